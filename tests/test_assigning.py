@@ -10,9 +10,9 @@ from openpyxl import Workbook
 
 import kappa_teach as kt
 from kappa_teach.cli import main
-from kappa_teach.workshop.record import Record
-from kappa_teach.workshop.roster import Student, read_roster
-from kappa_teach.workshop.ticket import Ticket, answer_text, book_address
+from kappa_teach.workshop.assignments.record import Record
+from kappa_teach.workshop.assignments.roster import Student, read_roster
+from kappa_teach.workshop.assignments.ticket import Ticket, answer_text, book_address
 
 SEED = "plum-orchard-41"
 KINDS = "cohen-steps,rare-category"

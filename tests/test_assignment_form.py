@@ -9,7 +9,7 @@ import kappa_teach as kt
 from kappa_teach.widgets.assignment import assignment_form
 from kappa_teach.widgets.page import page
 from kappa_teach.widgets.snapshot import snapshot
-from kappa_teach.workshop.ticket import Ticket
+from kappa_teach.workshop.assignments.ticket import Ticket
 from tests.test_grading import right_answers
 
 BOOK = "https://example.org/"

@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 import kappa_teach as kt
 from kappa_teach.practice.parts import Blank, Choice, Option
 from kappa_teach.words import decimal
-from kappa_teach.workshop.lms import Variant, can_export, draw_pools
-from kappa_teach.workshop.moodle import moodle_xml
-from kappa_teach.workshop.qti import qti_package
+from kappa_teach.workshop.lms.moodle import moodle_xml
+from kappa_teach.workshop.lms.qti import qti_package
+from kappa_teach.workshop.lms.variants import Variant, can_export, draw_pools
 from tests.test_assigning import run
 
 EXPORTABLE = [kind for kind in kt.exercise_kinds() if can_export(kind)]

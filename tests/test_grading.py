@@ -6,10 +6,10 @@ from fractions import Fraction
 import pytest
 
 import kappa_teach as kt
-from kappa_teach.workshop.grading import grade
-from kappa_teach.workshop.record import Record
-from kappa_teach.workshop.submission import Submission
-from kappa_teach.workshop.ticket import answer_text
+from kappa_teach.workshop.assignments.grading import grade
+from kappa_teach.workshop.assignments.record import Record
+from kappa_teach.workshop.assignments.submission import Submission
+from kappa_teach.workshop.assignments.ticket import answer_text
 from tests.test_assigning import AWKWARD, assign, contents, rows_of, run, tickets_in
 
 
@@ -152,7 +152,8 @@ def test_marking_stops_if_the_library_now_draws_other_questions(
 ):
     hand_in(tmp_path / "in/a.json", week[0], right_answers(week[0]))
     monkeypatch.setattr(
-        "kappa_teach.workshop.ticket.exercise", lambda kind, seed: kt.exercise(kind, f"{seed}!")
+        "kappa_teach.workshop.assignments.ticket.exercise",
+        lambda kind, seed: kt.exercise(kind, f"{seed}!"),
     )
     assert run("grade", "week", "in") == 1
     assert "marks would be wrong" in capsys.readouterr().err

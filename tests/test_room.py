@@ -11,10 +11,10 @@ from statsmodels.stats import inter_rater
 from kappa_teach import InputError
 from kappa_teach.widgets import room
 from kappa_teach.widgets.page import Page
-from kappa_teach.workshop import room_lines
-from kappa_teach.workshop.room_lines import Entry, plain_name, read_chat
-from kappa_teach.workshop.room_results import INVENTED_CHAT, outcome
-from kappa_teach.workshop.room_rounds import LABELS
+from kappa_teach.workshop.room import lines as room_lines
+from kappa_teach.workshop.room.lines import Entry, plain_name, read_chat
+from kappa_teach.workshop.room.results import INVENTED_CHAT, outcome
+from kappa_teach.workshop.room.rounds import LABELS
 
 ANA = Entry(1, "Ana Li", "SLNLSNLNLSLNLLL", 16, "7f3a9c")
 BEN = Entry(1, "Ben", "SNNLNLNNLNNLSSL", 18, "00b1e2")

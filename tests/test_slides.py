@@ -7,18 +7,17 @@ from pathlib import Path
 import pytest
 
 import kappa_teach as kt
-from kappa_teach.workshop import slides_plans as plans
-from kappa_teach.workshop.slides import deck
+from kappa_teach.workshop.plans import core, pages
+from kappa_teach.workshop.plans.programmes import HALF_DAY, NINETY_MINUTES
+from kappa_teach.workshop.plans.slides import deck
 
 BOOK = Path(__file__).parents[1] / "book"
-each_plan = pytest.mark.parametrize(
-    "plan", [plans.NINETY_MINUTES, plans.HALF_DAY], ids=lambda plan: plan.name
-)
+each_plan = pytest.mark.parametrize("plan", [NINETY_MINUTES, HALF_DAY], ids=lambda plan: plan.name)
 
 
 def test_the_plans_last_as_long_as_they_say():
-    assert repr(plans.timetable(plans.NINETY_MINUTES)).endswith("1:30 End")
-    assert repr(plans.timetable(plans.HALF_DAY)).endswith("3:30 End")
+    assert repr(pages.timetable(NINETY_MINUTES)).endswith("1:30 End")
+    assert repr(pages.timetable(HALF_DAY)).endswith("3:30 End")
 
 
 @each_plan
@@ -32,15 +31,15 @@ def test_a_check_or_a_break_ends_every_twenty_minutes(plan):
 
 @each_plan
 def test_every_link_leads_to_a_page(plan):
-    html = plans.timetable(plan).html + plans.running_notes(plan).html
-    pages = set(re.findall(r'href="([\w-]+)\.html', html))
-    assert {"practice", "the-room"} <= pages <= {path.stem for path in BOOK.glob("*.ipynb")}
+    html = pages.timetable(plan).html + pages.running_notes(plan).html
+    linked = set(re.findall(r'href="([\w-]+)\.html', html))
+    assert {"practice", "the-room"} <= linked <= {path.stem for path in BOOK.glob("*.ipynb")}
 
 
 @each_plan
 def test_each_linked_variant_is_the_one_on_the_slide_and_its_answers_are_right(plan):
-    slides, notes = deck(plan), repr(plans.running_notes(plan)).splitlines()
-    links = re.findall(r"kind=([\w-]+)&amp;seed=(\d+)", plans.timetable(plan).html)
+    slides, notes = deck(plan), repr(pages.running_notes(plan)).splitlines()
+    links = re.findall(r"kind=([\w-]+)&amp;seed=(\d+)", pages.timetable(plan).html)
     assert len(links) >= 5
     for (kind, seed), line in zip(links, notes, strict=True):
         task = kt.exercise(kind, int(seed))
@@ -51,7 +50,7 @@ def test_each_linked_variant_is_the_one_on_the_slide_and_its_answers_are_right(p
 
 
 def test_the_check_on_the_paradox_is_about_prevalence_and_not_bias():
-    _, first, second = plans.core.PARADOX.check.task.parts
+    _, first, second = core.PARADOX.check.task.parts
     assert abs(first.answer - second.answer) > 0.1
 
 
@@ -64,6 +63,6 @@ def test_every_slide_has_notes_and_nothing_is_fetched(plan):
 
 def test_the_slides_carry_the_worked_examples():
     # 226/351, 18/43 and 37/72, the published 0.208, and the items for 0.6 ± 0.1.
-    slides = deck(plans.HALF_DAY)
+    slides = deck(HALF_DAY)
     for figure in ("kappa of 0.644", "Kappa is 0.419", "gives 0.514", "Kappa is 0.208", ">246<"):
         assert figure in slides

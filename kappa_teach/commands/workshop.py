@@ -10,16 +10,21 @@ from kappa_teach.errors import InputError
 from kappa_teach.practice.catalogue import exercise_kinds
 from kappa_teach.render.document import one_line
 from kappa_teach.words import count_of, listing
-from kappa_teach.workshop.assigning import Batch, assign
-from kappa_teach.workshop.grading import Grades, grade
-from kappa_teach.workshop.lms import draw_pools
-from kappa_teach.workshop.moodle import moodle_xml
-from kappa_teach.workshop.qti import qti_package
-from kappa_teach.workshop.record import Record, Settings
-from kappa_teach.workshop.results import feedback_folder, headline, report_path, result_files
-from kappa_teach.workshop.roster import read_roster
+from kappa_teach.workshop.assignments.assigning import Batch, assign
+from kappa_teach.workshop.assignments.grading import Grades, grade
+from kappa_teach.workshop.assignments.record import Record, Settings
+from kappa_teach.workshop.assignments.results import (
+    feedback_folder,
+    headline,
+    report_path,
+    result_files,
+)
+from kappa_teach.workshop.assignments.roster import read_roster
+from kappa_teach.workshop.assignments.ticket import DEFAULT_TITLE, book_address
+from kappa_teach.workshop.lms.moodle import moodle_xml
+from kappa_teach.workshop.lms.qti import qti_package
+from kappa_teach.workshop.lms.variants import draw_pools
 from kappa_teach.workshop.saving import save
-from kappa_teach.workshop.ticket import DEFAULT_TITLE, book_address
 
 LOCAL_BOOK = "http://localhost:8000/"
 MISTAKES_SHOWN = 8

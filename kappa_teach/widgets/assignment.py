@@ -17,8 +17,8 @@ from kappa_teach.widgets.base import Frame, box, button, classed, html
 from kappa_teach.widgets.page import page
 from kappa_teach.widgets.questions import answer_field, question_html
 from kappa_teach.words import listing
-from kappa_teach.workshop.submission import SUFFIX, Answers, Submission
-from kappa_teach.workshop.ticket import DIGITS, Ticket, part_label
+from kappa_teach.workshop.assignments.submission import SUFFIX, Answers, Submission
+from kappa_teach.workshop.assignments.ticket import DIGITS, Ticket, part_label
 
 WAITING = (
     "If you came by your own link, your questions appear here once the page has loaded. "

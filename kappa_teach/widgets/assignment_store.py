@@ -5,8 +5,8 @@ from pathlib import Path
 
 from kappa_teach.errors import InputError
 from kappa_teach.widgets.page import page
-from kappa_teach.workshop.submission import SUFFIX, Answers, Submission
-from kappa_teach.workshop.ticket import Ticket
+from kappa_teach.workshop.assignments.submission import SUFFIX, Answers, Submission
+from kappa_teach.workshop.assignments.ticket import Ticket
 
 
 class Store(ABC):

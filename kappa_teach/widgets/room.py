@@ -12,9 +12,9 @@ from kappa_teach.errors import InputError
 from kappa_teach.widgets.base import Frame, box, button, classed, html
 from kappa_teach.widgets.page import page
 from kappa_teach.words import count_of, listing
-from kappa_teach.workshop.room_lines import BLANK, ID_LENGTH, VERSION, Entry, plain_name, read_chat
-from kappa_teach.workshop.room_results import INVENTED_CHAT, outcome, pictures
-from kappa_teach.workshop.room_rounds import LABELS, ROUNDS
+from kappa_teach.workshop.room.lines import BLANK, ID_LENGTH, VERSION, Entry, plain_name, read_chat
+from kappa_teach.workshop.room.results import INVENTED_CHAT, outcome, pictures
+from kappa_teach.workshop.room.rounds import LABELS, ROUNDS
 
 KEY = f"room:{VERSION}"
 LETTERS = {label: letter for letter, label in LABELS.items()}

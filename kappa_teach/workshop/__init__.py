@@ -1,1 +1,1 @@
-"""For teachers: assignments, grading and LMS export."""
+"""For teachers. Each folder has one job; `paper` and `saving` serve several of them."""

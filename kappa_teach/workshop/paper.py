@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from kappa_teach.practice.exercise import Exercise
 from kappa_teach.render.html import Html, fragment, stylesheet
-from kappa_teach.workshop.record import Entry
+from kappa_teach.workshop.assignments.record import Entry
 
 
 @cache

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import kappa_teach as kt
-from kappa_teach.workshop.ticket import Ticket
+from kappa_teach.workshop.assignments.ticket import Ticket
 from tests.test_assigning import assign, rows_of, run, tickets_in
 from tests.test_grading import by_hand, hand_in, right_answers
 

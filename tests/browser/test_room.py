@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from statsmodels.stats.inter_rater import fleiss_kappa
 
-from kappa_teach.workshop.room_rounds import LABELS, ROUNDS
+from kappa_teach.workshop.room.rounds import LABELS, ROUNDS
 
 FIRST, SECOND, ON_PAPER = "SLNLSNLNLSLNLLL", "SNNLNLNNLNNLSSL", "SSNLSSSNSNSSLSL"
 

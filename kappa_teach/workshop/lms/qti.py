@@ -12,8 +12,8 @@ from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from kappa_teach.practice.parts import Blank, Choice
-from kappa_teach.workshop.lms import Question, Variant, closed_range, node, to_xml, working
-from kappa_teach.workshop.ticket import DEFAULT_TITLE, answer_text, written
+from kappa_teach.workshop.assignments.ticket import DEFAULT_TITLE, answer_text, written
+from kappa_teach.workshop.lms.variants import Question, Variant, closed_range, node, to_xml, working
 
 QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 PACKAGE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"

@@ -1,66 +1,14 @@
-"""The two workshop plans, and what their pages in the book show of them."""
+"""What the book's teaching pages show of a plan."""
 
 from html import escape
 
 from kappa_teach.chapters import CHAPTERS
 from kappa_teach.charts.plot import Figure
 from kappa_teach.practice.catalogue import kinds_in
-from kappa_teach.workshop import slides_core as core
-from kappa_teach.workshop import slides_further as further
+from kappa_teach.workshop.assignments.ticket import answer_text
 from kappa_teach.workshop.download import offer
-from kappa_teach.workshop.slides import deck, diagnoses, teaching_points
-from kappa_teach.workshop.slides_parts import Check, Plan, Segment, clock
-from kappa_teach.workshop.ticket import answer_text
-
-NINETY_MINUTES = Plan(
-    "ninety-minutes",
-    "Ninety minutes",
-    [
-        "Work out chance agreement and Cohen's kappa from a table.",
-        "Explain how high agreement can give a low kappa.",
-        "Work out Fleiss' kappa for a panel.",
-        "Use disputed items to improve a codebook.",
-    ],
-    [
-        core.ROUND_ONE,
-        core.CHANCE,
-        core.COHEN,
-        core.PARADOX,
-        core.FLEISS,
-        core.ROUND_TWO,
-        core.REPORT,
-        core.CLOSE,
-    ],
-)
-HALF_DAY = Plan(
-    "half-day",
-    "Half a day",
-    [
-        "Work out Cohen's, Fleiss' and weighted kappa by hand.",
-        "Find bias, a weak category or an odd rater, and mend a codebook.",
-        "Explain how high agreement can give a low kappa.",
-        "Say how precise a kappa is, and how many items a study needs.",
-        "Check an LLM judge, and report the result.",
-    ],
-    [
-        core.ROUND_ONE,
-        core.CHANCE,
-        core.COHEN,
-        further.READING,
-        core.PARADOX,
-        further.pause(10),
-        core.FLEISS,
-        further.PAIRS,
-        core.ROUND_TWO,
-        further.pause(15),
-        further.ORDERED,
-        further.HOW_SURE,
-        further.JUDGE,
-        core.REPORT,
-        further.OWN_DATA,
-        core.CLOSE,
-    ],
-)
+from kappa_teach.workshop.plans.outline import Check, Plan, Segment, clock
+from kappa_teach.workshop.plans.slides import deck, diagnoses, teaching_points
 
 STYLE = """<style>
 .kt-plan { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }

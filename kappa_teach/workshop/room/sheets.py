@@ -5,7 +5,7 @@ from html import escape
 from kappa_teach.charts.plot import Figure
 from kappa_teach.workshop import paper
 from kappa_teach.workshop.download import offer
-from kappa_teach.workshop.room_rounds import LABELS, ROUNDS
+from kappa_teach.workshop.room.rounds import LABELS, ROUNDS
 
 NAME = "Name or nickname: " + "_" * 22
 ITEMS = len(ROUNDS[1].items)

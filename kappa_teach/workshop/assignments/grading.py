@@ -9,9 +9,9 @@ from typing import Literal
 from kappa_teach.errors import InputError
 from kappa_teach.practice.exercise import Exercise
 from kappa_teach.practice.parts import Feedback, Part
-from kappa_teach.workshop.record import Entry, Record
-from kappa_teach.workshop.submission import LARGEST_BYTES, Answers, Submission
-from kappa_teach.workshop.ticket import part_label
+from kappa_teach.workshop.assignments.record import Entry, Record
+from kappa_teach.workshop.assignments.submission import LARGEST_BYTES, Answers, Submission
+from kappa_teach.workshop.assignments.ticket import part_label
 
 MOST_FILES = 20_000
 

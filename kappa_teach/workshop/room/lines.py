@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 
 from kappa_teach.errors import InputError
 from kappa_teach.words import listing
-from kappa_teach.workshop.room_rounds import ROUNDS
+from kappa_teach.workshop.room.rounds import ROUNDS
 
 VERSION = "1"
 ID_LENGTH = 6

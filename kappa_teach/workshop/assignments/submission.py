@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from kappa_teach.errors import InputError
-from kappa_teach.workshop.ticket import Ticket
+from kappa_teach.workshop.assignments.ticket import Ticket
 
 FORMAT, VERSION = "kappa_teach submission", 1
 SUFFIX = ".answers.json"

@@ -8,12 +8,12 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from kappa_teach.errors import InputError
-from kappa_teach.workshop import handouts
+from kappa_teach.workshop.assignments import handouts
+from kappa_teach.workshop.assignments.record import RECORD, Entry, Record, Settings
+from kappa_teach.workshop.assignments.roster import Student
+from kappa_teach.workshop.assignments.ticket import DIGITS, Ticket
 from kappa_teach.workshop.paper import document
-from kappa_teach.workshop.record import RECORD, Entry, Record, Settings
-from kappa_teach.workshop.roster import Student
 from kappa_teach.workshop.saving import save, to_csv
-from kappa_teach.workshop.ticket import DIGITS, Ticket
 
 ANOTHER_FOLDER = "Choose another folder with --out."
 

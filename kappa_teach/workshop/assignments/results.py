@@ -8,9 +8,9 @@ from statistics import median
 from kappa_teach.practice.parts import Design
 from kappa_teach.words import count_of, decimal, listing
 from kappa_teach.workshop import paper
-from kappa_teach.workshop.grading import Grades, Marked, Script, marks
+from kappa_teach.workshop.assignments.grading import Grades, Marked, Script, marks
+from kappa_teach.workshop.assignments.ticket import answer_text
 from kappa_teach.workshop.saving import to_csv
-from kappa_teach.workshop.ticket import answer_text
 
 LONGEST_QUOTE = 200
 # The practice form's messages invite another try, which marked work cannot offer.

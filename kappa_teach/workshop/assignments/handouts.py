@@ -7,9 +7,9 @@ from html import escape
 from kappa_teach.practice.exercise import Exercise
 from kappa_teach.practice.parts import Blank, Choice, Design, Part
 from kappa_teach.workshop import paper
-from kappa_teach.workshop.record import Entry
-from kappa_teach.workshop.submission import SUFFIX
-from kappa_teach.workshop.ticket import answer_text, part_label, written
+from kappa_teach.workshop.assignments.record import Entry
+from kappa_teach.workshop.assignments.submission import SUFFIX
+from kappa_teach.workshop.assignments.ticket import answer_text, part_label, written
 
 NOTEBOOK_OPENING = f"""\
 # Your assignment

@@ -9,8 +9,8 @@ from kappa_teach.charts.vote_pairs import vote_rings
 from kappa_teach.derivation import Result, Table
 from kappa_teach.practice.models.long_run import Rater, long_run
 from kappa_teach.words import decimal, percent
-from kappa_teach.workshop.room_rounds import ROUNDS
-from kappa_teach.workshop.slides_parts import Check, Segment, Slide, slide
+from kappa_teach.workshop.plans.outline import Check, Segment, Slide, slide
+from kappa_teach.workshop.room.rounds import ROUNDS
 
 
 def share(result: Result, key: str) -> str:

@@ -7,8 +7,8 @@ from importlib.resources import files
 from kappa_teach.practice.parts import Blank, Choice, Part
 from kappa_teach.render.html import Html, stylesheet
 from kappa_teach.workshop import paper
-from kappa_teach.workshop.slides_parts import Check, Plan, Segment, Slide, clock, slide
-from kappa_teach.workshop.ticket import answer_text, written
+from kappa_teach.workshop.assignments.ticket import answer_text, written
+from kappa_teach.workshop.plans.outline import Check, Plan, Segment, Slide, clock, slide
 
 KEYS = (
     "The arrow keys and the space bar move between slides. N shows the notes here, S opens them in "

@@ -10,8 +10,8 @@ from typing import Any
 
 from kappa_teach.errors import InputError
 from kappa_teach.practice.exercise import Exercise
-from kappa_teach.workshop.roster import Student
-from kappa_teach.workshop.ticket import Ticket
+from kappa_teach.workshop.assignments.roster import Student
+from kappa_teach.workshop.assignments.ticket import Ticket
 
 FORMAT, VERSION = "kappa_teach assignment", 1
 RECORD = Path("teacher/assignment.json")

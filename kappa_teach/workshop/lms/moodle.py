@@ -5,8 +5,8 @@ from html import escape
 from xml.etree.ElementTree import Element
 
 from kappa_teach.practice.parts import Blank, Choice, Span
-from kappa_teach.workshop.lms import Question, Variant, closed_range, node, to_xml, working
-from kappa_teach.workshop.ticket import answer_text
+from kappa_teach.workshop.assignments.ticket import answer_text
+from kappa_teach.workshop.lms.variants import Question, Variant, closed_range, node, to_xml, working
 
 # Inside a gap, Moodle splits at ~ # and }, and then decodes character references once. A backslash
 # would also protect a ~, but Moodle leaves that backslash in the text.

@@ -1,7 +1,7 @@
 """What the room labels: invented messages, and a codebook for each of two rounds.
 
 A pasted line holds only a letter for each message, so changing the messages or their order needs a
-new `room_lines.VERSION`.
+new `lines.VERSION`.
 """
 
 from collections.abc import Mapping, Sequence

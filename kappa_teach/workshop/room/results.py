@@ -13,8 +13,8 @@ from kappa_teach.diagnostics.items import disputed_items
 from kappa_teach.ratings import Ratings
 from kappa_teach.render.html import Html
 from kappa_teach.words import count_of, percent
-from kappa_teach.workshop.room_lines import Entry
-from kappa_teach.workshop.room_rounds import LABELS, ROUNDS
+from kappa_teach.workshop.room.lines import Entry
+from kappa_teach.workshop.room.rounds import LABELS, ROUNDS
 
 DISPUTES_SHOWN = 4
 MOST_IN_HEAT_MAP = 40

@@ -5,8 +5,8 @@ from kappa_teach import charts, examples
 from kappa_teach.derivation import Table
 from kappa_teach.practice.models.long_run import Rater, long_run
 from kappa_teach.words import decimal
-from kappa_teach.workshop.slides_core import invented, kappa, share, with_interval
-from kappa_teach.workshop.slides_parts import Check, Segment, slide
+from kappa_teach.workshop.plans.core import invented, kappa, share, with_interval
+from kappa_teach.workshop.plans.outline import Check, Segment, slide
 
 winnipeg, pilot = kt.cohen_kappa(examples.winnipeg), kt.cohen_kappa(examples.moderation_pilot)
 _careful = dict.fromkeys(["Ana", "Ben", "Dev"], Rater(0.9))

@@ -1,0 +1,1 @@
+"""Homework: a sheet for each student, and marking what they hand in."""

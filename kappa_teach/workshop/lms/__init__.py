@@ -1,0 +1,1 @@
+"""Exercises as questions for Moodle and Canvas."""

@@ -1,0 +1,1 @@
+"""The two workshops by the clock, with their slides."""

@@ -1,0 +1,1 @@
+"""The activity in which the room labels messages and measures its own agreement."""
