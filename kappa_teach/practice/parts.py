@@ -75,7 +75,7 @@ class Span:
         return self.low - SLACK < value < self.high + SLACK
 
     def rounds_to(self, typed: Typed, fewest_places: int) -> bool:
-        if typed.places is None or not fewest_places <= typed.places < PLACES:
+        if self is NOWHERE or typed.places is None or not fewest_places <= typed.places < PLACES:
             return False
         return typed.value in {round_half_up(end, typed.places) for end in (self.low, self.high)}
 
