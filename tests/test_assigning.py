@@ -10,9 +10,10 @@ from openpyxl import Workbook
 
 import kappa_teach as kt
 from kappa_teach.cli import main
+from kappa_teach.practice.parts import written
 from kappa_teach.workshop.assignments.record import Record
 from kappa_teach.workshop.assignments.roster import Student, read_roster
-from kappa_teach.workshop.assignments.ticket import Ticket, answer_text, book_address
+from kappa_teach.workshop.assignments.ticket import Ticket, book_address
 
 SEED = "plum-orchard-41"
 KINDS = "cohen-steps,rare-category"
@@ -118,7 +119,7 @@ def test_sheet_notebook_link_and_key_hold_the_same_variants_of_every_kind(tmp_pa
     for task in tasks:
         assert escape(task.story) in sheet
         assert all(escape(part.prompt) in sheet for part in task.parts)
-        assert all(f"<b>{escape(answer_text(part))}</b>" in key for part in task.parts)
+        assert all(f"<b>{escape(written(part.answer))}</b>" in key for part in task.parts)
     assert "<math" in key
     assert "<math" not in sheet
 
@@ -128,7 +129,7 @@ def test_handouts_reveal_no_seed_answer_or_classmate(tmp_path):
     assign(folder, ["Ana Silva", "Bo Chen"], kinds="cohen-steps")
     ana, bo = tickets_in(folder)
     handed_out = " ".join(p.read_text("utf-8") for p in folder.glob("students/ana-*"))
-    secrets = [SEED, bo.code[:6], "Chen", *map(answer_text, ana.exercises()[0].parts)]
+    secrets = [SEED, bo.code[:6], "Chen", *(written(p.answer) for p in ana.exercises()[0].parts)]
     assert ana.code in handed_out
     assert [secret for secret in secrets if secret in handed_out] == []
     assert "Silva" not in urlsplit(ana.link("https://example.org/")).query

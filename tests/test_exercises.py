@@ -38,7 +38,7 @@ def test_a_trivial_answer_earns_nothing_after_it():
 
 def test_an_error_that_leaves_kappa_undefined_is_still_marked():
     task = kt.exercise("fleiss-steps", 1)  # Shares that are not squared add up to a chance of 1.
-    assert statuses(task, {"chance": "1", "kappa": "0.9"}) == ["blank", "mistake", "wrong"]
+    assert statuses(task, {"chance": "1", "kappa": "0.95"}) == ["blank", "mistake", "wrong"]
 
 
 def test_a_coarse_answer_is_asked_for_more_digits_and_a_wrong_one_is_not():

@@ -6,15 +6,15 @@ from fractions import Fraction
 import pytest
 
 import kappa_teach as kt
+from kappa_teach.practice.parts import written
 from kappa_teach.workshop.assignments.grading import grade
 from kappa_teach.workshop.assignments.record import Record
 from kappa_teach.workshop.assignments.submission import Submission
-from kappa_teach.workshop.assignments.ticket import answer_text
 from tests.test_assigning import AWKWARD, assign, contents, rows_of, run, tickets_in
 
 
 def right_answers(ticket):
-    return [{part.key: answer_text(part) for part in task.parts} for task in ticket.exercises()]
+    return [{part.key: written(part.answer) for part in task.parts} for task in ticket.exercises()]
 
 
 def by_hand(task, coin_flip=False, divide=True):

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -14,7 +14,7 @@ from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import Array
 from kappa_teach.inference.planning import checked_shares
 from kappa_teach.practice.dice import Dice
-from kappa_teach.practice.simulation import told, uneven_shares
+from kappa_teach.practice.simulation import pattern_grid, told, uneven_shares
 from kappa_teach.practice.situations import draw_situation
 from kappa_teach.ratings import Ratings
 from kappa_teach.words import decimal
@@ -32,20 +32,16 @@ class PracticeRatings(Ratings):
 
     def to_csv(self, path: str | Path | None = None) -> str:
         """A row per item, as text. It is also saved if a path is given that does not exist yet."""
-        patterns, names = self.patterns, self.named_raters("A CSV file")
-        assert patterns.of_item is not None
-        grid = np.full((len(patterns.frequency), len(names)), "", object)
-        grid[patterns.pattern, patterns.rater] = np.array(self.categories, object)[
-            patterns.category
-        ]
-        leading = {
-            "item": range(1, self.items + 1),
-            **({"cluster": self.clusters} if self.clusters else {}),
-        }
-        rows = zip(*leading.values(), *grid[patterns.of_item].T, strict=True)
-        csv.writer(text := io.StringIO(), lineterminator="\n").writerows(
-            [[*leading, *names], *rows]
-        )
+        columns: dict[str, Iterable[object]] = {"item": range(1, self.items + 1)}
+        if self.clusters:
+            columns["cluster"] = self.clusters
+        labels = dict(enumerate(self.categories))  # A missing rating is None, written as nothing.
+        by_rater = pattern_grid(self)[self.patterns.of_item].T.tolist()
+        for name, codes in zip(self.named_raters("A CSV file"), by_rater, strict=True):
+            columns[name] = map(labels.get, codes)
+        text = io.StringIO()
+        rows = zip(*columns.values(), strict=True)
+        csv.writer(text, lineterminator="\n").writerows([columns, *rows])
         if path is not None:
             with Path(path).open("x", encoding="utf-8", newline="") as file:
                 file.write(text.getvalue())
@@ -112,9 +108,8 @@ class Request:
         sizes = (self.items, self.raters, self.categories)
         if not all(isinstance(size, int | np.integer) and size >= 2 for size in sizes):
             raise InputError("`items`, `raters` and `categories` must be whole numbers, 2 or more.")
-        if self.items * self.raters > MOST_RATINGS or self.categories > min(
-            MOST_CATEGORIES, self.items
-        ):
+        ratings = self.items * self.raters
+        if ratings > MOST_RATINGS or self.categories > min(MOST_CATEGORIES, self.items):
             raise InputError(
                 f"Practice data holds at most {MOST_RATINGS:,} ratings and {MOST_CATEGORIES} categories, "
                 "and needs an item for each category. Ask for less."
@@ -123,11 +118,8 @@ class Request:
             raise InputError(
                 f"`shares` has {len(self.shares)} numbers for {self.categories} categories. Give one each."
             )
-        if (
-            not 0
-            <= self.missing * self.items * self.raters
-            <= self.items * (self.raters - 1) - self.items / 4
-        ):
+        # Every item keeps one rating, and a quarter of them keep a second.
+        if not 0 <= self.missing * self.items * self.raters <= ratings - 1.25 * self.items:
             raise InputError(
                 f"`missing` is {self.missing}. Give a share, from 0, that leaves items with two ratings."
             )

@@ -1,6 +1,7 @@
 """Why is my kappa different? The mistakes and rival coefficients that give a reader's number."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -13,7 +14,7 @@ from kappa_teach.derivation import Result
 from kappa_teach.errors import InputError
 from kappa_teach.practice.answers import Typed, read_number
 from kappa_teach.practice.mistakes import cohen, gap, layout, panel, scales
-from kappa_teach.practice.rework import Mistake, Terms, rework
+from kappa_teach.practice.rework import Mistake, Terms
 from kappa_teach.ratings import Ratings
 from kappa_teach.words import Real, decimal
 
@@ -62,23 +63,19 @@ def fits(typed: Typed, value: Real) -> bool:
 
 def explanations(result: Result) -> list[Explanation]:
     """Everything that gives a number other than the result's own."""
-    found = [*_mistakes(result), *_rivals(result.ratings)]
+    mistakes = _mistakes(Terms(result)) if result.steps else ()
+    found = [*mistakes, *_rivals(result.ratings)]
     return [each for each in found if each.value == each.value and each.value != result.number]
 
 
-def _mistakes(result: Result) -> Iterator[Explanation]:
-    for mistake in _possible(result) if result.steps else ():
-        try:
-            rules = mistake.made_in(result)
-        except InputError:  # That mistake cannot be made on these ratings.
-            continue
-        yield Explanation(
-            mistake.name, mistake.message, rework(result.steps[-1].quantity, rules).item()
-        )
+def _mistakes(terms: Terms) -> Iterator[Explanation]:
+    for mistake in _possible(terms):
+        with suppress(InputError):  # That mistake cannot be made on these ratings.
+            yield Explanation(mistake.name, mistake.message, mistake.gives(terms))
 
 
-def _possible(result: Result) -> list[Mistake]:
-    terms, ratings, found = Terms(result), result.ratings, [*layout.ALL]
+def _possible(terms: Terms) -> list[Mistake]:
+    ratings, found = terms.ratings, [*layout.ALL]
     is_weighted = "w" in terms
     if "gap" in terms:
         found += [*gap.LAST_STEP, gap.COIN_FLIP]

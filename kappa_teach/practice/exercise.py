@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kappa_teach.derivation import Displayable, Step, Table
 from kappa_teach.errors import InputError
 from kappa_teach.practice.dice import Dice
-from kappa_teach.practice.parts import BLANK, Blank, Feedback, Part, Sheet
+from kappa_teach.practice.parts import BLANK, Blank, Feedback, Part, Sheet, asks_for_decimals
 from kappa_teach.words import listing
 
 PRECISION = "Give three decimal places or a fraction. Rounding each step to three places is fine."
@@ -24,8 +24,7 @@ class Exercise:
 
     @property
     def instructions(self) -> str:
-        has_decimals = any(isinstance(part, Blank) and not part.whole for part in self.parts)
-        return PRECISION if has_decimals else ""
+        return PRECISION if asks_for_decimals(self.parts) else ""
 
     def check(self, answers: Mapping[str, object]) -> dict[str, Feedback]:
         """Feedback for every part. A step done rightly from an earlier error is "carried"."""

@@ -10,16 +10,13 @@ from itertools import combinations
 from typing import Literal
 
 from kappa_teach.derivation import Derivation, Step
-from kappa_teach.formula.expression import Expression, Place, Quantity, pick, quantities_in
+from kappa_teach.formula.expression import Place, Quantity, pick, quantities_in
 from kappa_teach.practice.answers import Typed, read_counts, read_number
-from kappa_teach.practice.rework import Entry, Mistake, Terms, rework
-from kappa_teach.words import Real, round_half_up
+from kappa_teach.practice.rework import Entry, Mistake, Reworking, Rules, Terms
+from kappa_teach.practice.spans import NOWHERE, PLACES, SLACK, Span
+from kappa_teach.words import Real, decimal
 
 Status = Literal["correct", "carried", "mistake", "wrong", "unreadable", "blank"]
-
-PLACES = 3
-SLACK = Fraction(1, 10**PLACES)  # The last digit may be rounded or simply cut off.
-CLEARANCE = 4 * SLACK  # between the answer and each mistake, so that feedback is never a guess
 
 
 @dataclass(frozen=True)
@@ -64,28 +61,6 @@ class Sheet:
     written: list[Entry] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Span:
-    """The values that one method can give, depending on where its steps were rounded."""
-
-    low: Real
-    high: Real
-
-    def holds(self, value: Real) -> bool:
-        return self.low - SLACK < value < self.high + SLACK
-
-    def rounds_to(self, typed: Typed, fewest_places: int) -> bool:
-        if self is NOWHERE or typed.places is None or not fewest_places <= typed.places < PLACES:
-            return False
-        return typed.value in {round_half_up(end, typed.places) for end in (self.low, self.high)}
-
-    def is_clear_of(self, other: Span) -> bool:
-        return self.high + CLEARANCE <= other.low or other.high + CLEARANCE <= self.low
-
-
-NOWHERE = Span(float("nan"), float("nan"))
-
-
 @dataclass(frozen=True, eq=False)
 class Blank:
     """A number to work out: one quantity of a derivation.
@@ -105,7 +80,7 @@ class Blank:
 
     @cached_property
     def quantity(self) -> Quantity:
-        return Terms(self.derivation)[self.step]
+        return self._terms[self.step]
 
     @cached_property
     def place(self) -> Place:
@@ -119,7 +94,7 @@ class Blank:
     def mistakes(self) -> dict[str, Fraction | float]:
         """The wrong answer that each known mistake leads to."""
         return {
-            slip.name: _plain(pick(rework(self.quantity, rules), self.place))
+            slip.name: _plain(pick(self._reworking.values(rules), self.place))
             for slip, rules in self._wrong_rules
         }
 
@@ -157,6 +132,8 @@ class Blank:
         return feedback
 
     def _judge(self, typed: Typed, sheet: Sheet) -> Feedback:
+        if self.accepted.holds(typed.value):
+            return CORRECT
         right = self._span({}, (), sheet.right)
         if right.holds(typed.value):
             return CORRECT
@@ -188,12 +165,20 @@ class Blank:
         return (value if is_share else abs(value)) >= 10 * SLACK and abs(value) <= 1 - 10 * SLACK
 
     @cached_property
-    def _wrong_rules(self) -> list[tuple[Mistake, dict[Quantity, Expression]]]:
-        return [(slip, slip.made_in(self.derivation)) for slip in self.slips]
+    def _terms(self) -> Terms:
+        return Terms(self.derivation)
 
-    def _span(self, rules: Mapping[Quantity, Expression], *sheets: Sequence[Entry]) -> Span:
+    @cached_property
+    def _reworking(self) -> Reworking:
+        return Reworking(self.quantity)
+
+    @cached_property
+    def _wrong_rules(self) -> list[tuple[Mistake, Rules]]:
+        return [(slip, slip.made_in(self._terms)) for slip in self.slips]
+
+    def _span(self, rules: Rules, *sheets: Sequence[Entry]) -> Span:
         values = [
-            pick(rework(self.quantity, rules, entries, on_paper), self.place)
+            pick(self._reworking.values(rules, entries, on_paper), self.place)
             for entries in sheets or [()]
             for on_paper in (False, True)
         ]
@@ -273,3 +258,18 @@ class Design:
 
 
 Part = Blank | Choice | Design
+
+
+def written(answer: Real | str) -> str:
+    """An answer as a student would write it.
+
+    >>> written(Fraction(28, 2)), written(Fraction(2, 3)), written("Higher")
+    ('14', '0.667', 'Higher')
+    """
+    if isinstance(answer, str):
+        return answer
+    return decimal(answer, 0 if answer == int(answer) else PLACES)
+
+
+def asks_for_decimals(parts: Sequence[Part]) -> bool:
+    return any(isinstance(part, Blank) and not part.whole for part in parts)

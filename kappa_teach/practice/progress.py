@@ -57,6 +57,6 @@ def suggestion(progress: Mapping[str, Progress]) -> tuple[str, str]:
     if mistakes := Counter(name for _, name in progress[shakiest].mistakes):
         return shakiest, f"Your commonest slip there was “{mistakes.most_common(1)[0][0]}”."
     least = min(progress, key=lambda kind: len(progress[kind].solved))
-    return least, "You have done it least often." if progress[
-        least
-    ].solved else "You have not solved it yet."
+    if progress[least].solved:
+        return least, "You have done it least often."
+    return least, "You have not solved it yet."

@@ -1,8 +1,9 @@
 """Running a derivation again with something changed: a rule, a value, or the rounding."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 import numpy as np
 
@@ -10,11 +11,11 @@ from kappa_teach.derivation import Derivation, FromRatings
 from kappa_teach.formula.expression import (
     Arranged,
     Array,
-    Axis,
     Expression,
     Place,
     Quantity,
     Sum,
+    axes_of,
     constant,
     evaluate,
     index_of,
@@ -26,18 +27,37 @@ from kappa_teach.words import Real, round_half_up
 LAST = "last"  # names the final step, whatever its key
 
 Entry = tuple[Quantity, Place, Real]  # a value that a learner wrote in place of ours
+Rules = Mapping[Quantity, Expression]
+Values = dict[Quantity, Array]  # in the order in which they were worked out
 
 _as_on_paper = np.frompyfunc(lambda value: round_half_up(value) if value == value else value, 1, 1)
 
 
-def rework(
-    target: Quantity,
-    rules: Mapping[Quantity, Expression],
-    entries: Sequence[Entry] = (),
-    on_paper: bool = False,
-) -> Array:
-    """`target`, with other `rules` and `entries`. On paper, each step is rounded to three places."""
-    known: dict[Quantity, Array] = {}
+@dataclass(frozen=True)
+class Reworking:
+    """The steps that lead to `target`, ready to be done again in other ways."""
+
+    target: Quantity
+
+    def values(self, rules: Rules, entries: Sequence[Entry] = (), on_paper: bool = False) -> Array:
+        """With other `rules` and `entries`. On paper, each step is rounded to three places."""
+        changed = {*rules, *(quantity for quantity, _, _ in entries)}
+        # Whatever was worked out before the first change cannot depend on it.
+        known = {
+            quantity: self._unchanged_on_paper[quantity] if on_paper else quantity.values
+            for quantity in takewhile(lambda each: each not in changed, self._unchanged_on_paper)
+        }
+        return _work_out(self.target, known, rules, entries, on_paper)[self.target]
+
+    @cached_property
+    def _unchanged_on_paper(self) -> Values:
+        return _work_out(self.target, {}, {}, (), on_paper=True)
+
+
+def _work_out(
+    target: Quantity, known: Values, rules: Rules, entries: Sequence[Entry], on_paper: bool
+) -> Values:
+    """Add `target` to what is `known`, after everything that it rests on."""
 
     def look_up(quantity: Quantity) -> Array:
         if quantity not in known:
@@ -52,7 +72,13 @@ def rework(
             known[quantity] = values
         return known[quantity]
 
-    return look_up(target)
+    look_up(target)
+    return known
+
+
+def given(symbol: str, value: Real) -> Quantity:
+    """A single number, for a formula to start from."""
+    return constant(symbol, np.array(value, object))
 
 
 @dataclass(frozen=True)
@@ -62,21 +88,23 @@ class Terms:
     derivation: Derivation
 
     @cached_property
-    def _named(self) -> dict[str | None, Quantity]:
+    def _steps(self) -> dict[str, Quantity]:
         steps = self.derivation.steps
-        counted = {
-            found.symbol: found
-            for step in steps
-            for found in quantities_in(step.quantity)
-            if not found.rule
-        }
-        return counted | {step.key: step.quantity for step in steps} | {LAST: steps[-1].quantity}
+        return {step.key: step.quantity for step in steps} | {LAST: steps[-1].quantity}
+
+    @cached_property
+    def _counts(self) -> dict[str | None, Quantity]:
+        found: list[Quantity] = []
+        for step in reversed(self.derivation.steps):  # The last rests on most of the others.
+            if step.quantity not in found:
+                found = quantities_in(step.quantity) + found
+        return {quantity.symbol: quantity for quantity in found if not quantity.rule}
 
     def __getitem__(self, name: str) -> Quantity:
-        return self._named[name]
+        return self._steps.get(name) or self._counts[name]
 
     def __contains__(self, name: str) -> bool:
-        return name in self._named
+        return name in self._steps or name in self._counts
 
     @property
     def ratings(self) -> Ratings:
@@ -88,10 +116,7 @@ class Terms:
         return constant("K", len(self.ratings.categories))
 
     def over_categories(self, term: Expression) -> Expression:
-        return Sum(next(self._category_axes()), term)
-
-    def _category_axes(self) -> Iterator[Axis]:
-        return (axis for found in self._named.values() for axis in found.axes if axis.letter == "k")
+        return Sum(next(axis for axis in axes_of(term) if axis.letter == "k"), term)
 
 
 @dataclass(frozen=True)
@@ -108,8 +133,10 @@ class Mistake:
     def message(self) -> str:
         return f"This is what you get if you {self.deed}. {self.advice}"
 
-    def made_in(self, derivation: Derivation) -> dict[Quantity, Expression]:
-        terms = Terms(derivation)
+    def made_in(self, terms: Terms) -> Rules:
         rule = self.rule(terms)
-        wrong = rule if isinstance(rule, Expression) else constant("x", np.array(rule, object))
-        return {terms[self.step]: wrong}
+        return {terms[self.step]: rule if isinstance(rule, Expression) else given("x", rule)}
+
+    def gives(self, terms: Terms, step: str = LAST) -> Real:
+        """The number that this mistake leads to, at a step that has only one."""
+        return _work_out(terms[step], {}, self.made_in(terms), (), False)[terms[step]].item()

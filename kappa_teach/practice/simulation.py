@@ -1,10 +1,14 @@
-"""Small random studies for exercises."""
+"""Small random studies for exercises, and their ratings as plain numbers."""
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from kappa_teach.formula.expression import Array
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.stories import STORIES, Story, cast
 from kappa_teach.ratings import Ratings
+from kappa_teach.ratings.labels import MISSING
 
 
 def uneven_shares(dice: Dice, categories: int) -> list[float]:
@@ -44,3 +48,11 @@ def draw_study(dice: Dice, items: int, raters: int, categories: int) -> tuple[St
 def rows_of(table: Sequence[Sequence[int]]) -> list[list[int]]:
     """A cross-table, item by item."""
     return [[i, j] for i, row in enumerate(table) for j, n in enumerate(row) for _ in range(n)]
+
+
+def pattern_grid(ratings: Ratings) -> Array:
+    """A row for each pattern and a column for each rater, holding category numbers or MISSING."""
+    patterns = ratings.patterns
+    grid = np.full((len(patterns.frequency), len(ratings.named_raters("A grid"))), MISSING)
+    grid[patterns.pattern, patterns.rater] = patterns.category
+    return grid

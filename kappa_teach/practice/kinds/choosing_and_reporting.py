@@ -177,10 +177,9 @@ def finish_the_report(dice: Dice) -> Exercise | None:
         else Option(fact, f"It is there: “{words.strip(' ,()')}”.", f"overlooked: {fact.lower()}")
         for fact, (words, _, why) in facts.items()
     ]
-    slips = (gap.PERCENT_AGREEMENT, gap.NO_DIVISION, gap.BETTER_THAN_CHANCE)
     parts: list[Part] = [
         Blank("observed", "Agreement, for the first gap", result, "observed", cohen.OBSERVED),
-        Blank("kappa", "Kappa, for the second gap", result, "coefficient", slips),
+        Blank("kappa", "Kappa, for the second gap", result, "coefficient", gap.COMMONEST),
         Choice(
             "lacking",
             "What does the draft leave out?",

@@ -29,8 +29,7 @@ def cohen_result(dice: Dice) -> Exercise | None:
         gap.COIN_FLIP,
         cohen.ONE_CATEGORY,
         cohen.FIRST_RATER_ONLY,
-        gap.PERCENT_AGREEMENT,
-        gap.NO_DIVISION,
+        *gap.UNFINISHED,
     )
     parts = [Blank("kappa", "Cohen's kappa", result, "coefficient", slips)]
     return Exercise(story.opening(ratings), [cross_table(ratings)], parts, [result])

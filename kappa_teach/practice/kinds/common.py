@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from kappa_teach.derivation import Result, Table
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.parts import Blank, Choice, Option, Part
-from kappa_teach.practice.rework import Mistake, Terms, rework
+from kappa_teach.practice.rework import Mistake, Terms
 from kappa_teach.practice.simulation import draw_study
 from kappa_teach.practice.stories import Story
 from kappa_teach.ratings import Ratings
@@ -29,10 +29,7 @@ def find_the_error(
     faulty = dice.one_of([*steps])
     slip = dice.one_of(steps[faulty])
     titles = {key: result.step(key).title for key in steps}
-    rows = [
-        [title, decimal(rework(result.step(key).quantity, slip.made_in(result)).item())]
-        for key, title in titles.items()
-    ]
+    rows = [[title, decimal(slip.gives(Terms(result), key))] for key, title in titles.items()]
     options = []
     for key, title in titles.items():
         if key == faulty:

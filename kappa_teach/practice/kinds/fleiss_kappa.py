@@ -22,11 +22,10 @@ def fleiss_steps(dice: Dice) -> Exercise | None:
     if not 0.1 < result.value < 0.8 or Terms(result)["T"].values.min() < 3:
         return None
     chance_slips = (gap.COIN_FLIP, panel.SHARES_OVER_ITEMS, panel.NOT_SQUARED)
-    kappa_slips = (gap.PERCENT_AGREEMENT, gap.NO_DIVISION, gap.BETTER_THAN_CHANCE)
     parts = [
         Blank("observed", "Observed agreement", result, "observed", panel.OBSERVED),
         Blank("chance", "Chance agreement", result, "chance", chance_slips),
-        Blank("kappa", "Fleiss' kappa", result, "coefficient", kappa_slips),
+        Blank("kappa", "Fleiss' kappa", result, "coefficient", gap.COMMONEST),
     ]
     return Exercise(
         story.opening(ratings), [vote_table(ratings, with_pairs=False)], parts, [result]
@@ -101,11 +100,10 @@ def category_kappa(dice: Dice) -> Exercise | None:
         return None
     observed_slips = (_unmerged(ratings, "observed"), panel.UNANIMOUS_ONLY, panel.MAJORITY)
     chance_slips = (_unmerged(ratings, "chance"), panel.SHARES_OVER_ITEMS)
-    kappa_slips = (gap.PERCENT_AGREEMENT, gap.NO_DIVISION)
     parts = [
         Blank("observed", "Observed agreement", result, "observed", observed_slips),
         Blank("chance", "Chance agreement", result, "chance", chance_slips),
-        Blank("kappa", f"Kappa for {label}", result, "coefficient", kappa_slips),
+        Blank("kappa", f"Kappa for {label}", result, "coefficient", gap.UNFINISHED),
     ]
     text = f"{story.opening(ratings)} Find Fleiss' kappa for “{label}” against the rest."
     return Exercise(text, [vote_table(ratings, with_pairs=False)], parts, [result])

@@ -2,17 +2,14 @@
 
 from fractions import Fraction
 
-import numpy as np
-
 from kappa_teach.coefficients.kappas import cohen_kappa
 from kappa_teach.coefficients.tables import cross_table
 from kappa_teach.derivation import Calculation, Derivation
-from kappa_teach.formula.expression import constant
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.exercise import Exercise, Kind
 from kappa_teach.practice.mistakes import gap
 from kappa_teach.practice.parts import Blank, Choice, Option, Part
-from kappa_teach.practice.rework import Mistake
+from kappa_teach.practice.rework import Mistake, given
 from kappa_teach.practice.stories import cast
 from kappa_teach.ratings import Ratings
 from kappa_teach.words import percent
@@ -120,10 +117,11 @@ def judge_or_person(dice: Dice) -> Exercise | None:
         else Option(text, f"That would show as {signs[name]}.", f"read as {name}")
         for key, (text, name) in verdicts.items()
     ]
-    slips = (gap.PERCENT_AGREEMENT, gap.NO_DIVISION)
     parts: list[Part] = [
-        Blank("people", "Kappa between the people", people, "coefficient", slips),
-        Blank("judge", f"Kappa between {first} and the judge", judge, "coefficient", slips),
+        Blank("people", "Kappa between the people", people, "coefficient", gap.UNFINISHED),
+        Blank(
+            "judge", f"Kappa between {first} and the judge", judge, "coefficient", gap.UNFINISHED
+        ),
         Choice(
             "verdict",
             "What do the two kappas suggest?",
@@ -136,12 +134,12 @@ def judge_or_person(dice: Dice) -> Exercise | None:
 
 
 def _catch_rate(fails: int, caught: int, extra: int) -> Derivation:
-    work, outputs = Calculation(), constant("N", 100)
-    both, missed = constant("F", caught), constant("M", fails - caught)
+    work, outputs = Calculation(), given("N", 100)
+    both, missed = given("F", caught), given("M", fails - caught)
     work.step(
         "observed",
         "p_o",
-        1 - (missed + constant("X", extra)) / outputs,
+        1 - (missed + given("X", extra)) / outputs,
         "Agreement",
         "They differ on the failures that the judge missed (M) and on its extra fails (X).",
     )
@@ -187,7 +185,7 @@ def what_it_misses(dice: Dice) -> Exercise | None:
 
 
 def _from_accuracy(human: Fraction, judge: Fraction) -> Derivation:
-    work, a, b = Calculation(), constant("a", np.array(human)), constant("b", np.array(judge))
+    work, a, b = Calculation(), given("a", human), given("b", judge)
     observed = work.step(
         "observed",
         "p_o",
@@ -196,7 +194,7 @@ def _from_accuracy(human: Fraction, judge: Fraction) -> Derivation:
         "The person is right a share a of the time, and the judge b. They agree when both are "
         "right, and when both are wrong.",
     )
-    half = constant("s", np.array(Fraction(1, 2)))
+    half = given("s", Fraction(1, 2))
     chance = work.step(
         "chance",
         "p_e",
@@ -248,7 +246,7 @@ def judge_ceiling(dice: Dice) -> Exercise | None:
         ),
         Blank(
             "kappa", "Judge–human kappa", working, "coefficient",
-            (gap.PERCENT_AGREEMENT, gap.NO_DIVISION),
+            gap.UNFINISHED,
         ),
         Blank(
             "ceiling", "Kappa for a flawless judge", working, "ceiling",

@@ -14,18 +14,17 @@ from kappa_teach.practice.exercise import Exercise, Kind
 from kappa_teach.practice.mistakes import scales
 from kappa_teach.practice.models import skipping
 from kappa_teach.practice.parts import Blank, Choice, Option, Part
-from kappa_teach.practice.rework import Mistake, Terms, rework
-from kappa_teach.practice.simulation import draw_rows, rows_of, told
+from kappa_teach.practice.rework import Mistake, Terms
+from kappa_teach.practice.simulation import draw_rows, pattern_grid, rows_of, told
 from kappa_teach.practice.stories import STORIES
 from kappa_teach.ratings import Ratings
+from kappa_teach.ratings.labels import MISSING
 from kappa_teach.words import decimal
 
 
 def _grid(ratings: Ratings) -> Array:
-    patterns = ratings.patterns
-    grid = np.full((len(patterns.frequency), len(ratings.named_raters("A grid"))), np.nan)
-    grid[patterns.pattern, patterns.rater] = patterns.category
-    return grid.repeat(patterns.frequency.astype(np.intp), axis=0)
+    grid = pattern_grid(ratings).repeat(ratings.patterns.frequency.astype(np.intp), axis=0)
+    return np.where(grid == MISSING, np.nan, grid)
 
 
 def _alpha_after(treat: Callable[[Array], Array]) -> Callable[[Terms], float]:
@@ -150,7 +149,7 @@ def alpha_script(dice: Dice) -> Exercise | None:
         )
         for slip, (text, _, counted) in faults.items()
     ]
-    claimed = rework(result.step("coefficient").quantity, faulty.made_in(result)).item()
+    claimed = faulty.gives(Terms(result))
     if claimed != claimed:
         return None
     parts: list[Part] = [

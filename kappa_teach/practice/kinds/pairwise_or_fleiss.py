@@ -24,13 +24,13 @@ def odd_rater(dice: Dice) -> Exercise | None:
     story, ratings = told(
         dice, draw_rows(dice, dice.one_of([20, 25, 40]), uneven_shares(dice, 2), care), 2
     )
-    result, pairs = light_kappa(ratings), pairwise_kappas(ratings)
-    if result.undefined:
-        return None
+    pairs = pairwise_kappas(ratings)
     worst, middle, best = sorted(pairs.kappas.values())
     if worst < 0.05 or best > 0.95 or best - middle < 0.2:
         return None
-    slips = (gap.PERCENT_AGREEMENT, gap.NO_DIVISION, cohen.FIRST_RATER_ONLY)
+    if (result := light_kappa(ratings)).undefined:
+        return None
+    slips = (*gap.UNFINISHED, cohen.FIRST_RATER_ONLY)
     parts: list[Part] = [
         Blank(f"pair{line + 1}", f"Kappa for {a} and {b}", result, "coefficient", slips, line)
         for line, (a, b) in enumerate(pairs)
@@ -100,7 +100,7 @@ def conger_and_fleiss(dice: Dice) -> Exercise | None:
             "Conger's kappa",
             conger,
             "coefficient",
-            (gap.PERCENT_AGREEMENT, gap.NO_DIVISION),
+            gap.UNFINISHED,
         ),
         Blank(
             "pooled",
@@ -114,7 +114,7 @@ def conger_and_fleiss(dice: Dice) -> Exercise | None:
             "Fleiss' kappa",
             fleiss,
             "coefficient",
-            (gap.PERCENT_AGREEMENT, gap.NO_DIVISION),
+            gap.UNFINISHED,
         ),
     ]
     text = (

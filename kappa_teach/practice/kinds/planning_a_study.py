@@ -3,17 +3,14 @@
 from dataclasses import replace
 from fractions import Fraction
 
-import numpy as np
-
 from kappa_teach.coefficients.kappas import cohen_kappa
 from kappa_teach.coefficients.tables import cross_table
 from kappa_teach.derivation import Calculation, Derivation
-from kappa_teach.formula.expression import constant
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.exercise import Exercise, Kind
 from kappa_teach.practice.mistakes import gap
 from kappa_teach.practice.parts import Blank, Choice, Option, Part
-from kappa_teach.practice.rework import Mistake
+from kappa_teach.practice.rework import Mistake, given
 from kappa_teach.practice.stories import STORIES, cast
 from kappa_teach.ratings import Ratings
 from kappa_teach.words import decimal
@@ -77,11 +74,11 @@ EXTRA_ONLY = Mistake(
 
 
 def _plan(kappa: Fraction, categories: int, margin: Fraction) -> Derivation:
-    work, chance = Calculation(), constant("p_e", np.array(Fraction(1, categories)))
+    work, chance = Calculation(), given("p_e", Fraction(1, categories))
     observed = work.step(
         "observed",
         "p_o",
-        chance + constant("kappa", np.array(kappa)) * (1 - chance),
+        chance + given("kappa", kappa) * (1 - chance),
         "Agreement to expect",
         "With equally common categories, chance is 1 over their number. Add kappa's share of the gap.",
     )
@@ -95,7 +92,7 @@ def _plan(kappa: Fraction, categories: int, margin: Fraction) -> Derivation:
     work.step(
         "items",
         "N",
-        variance * (2 / constant("h", np.array(margin))) ** 2,
+        variance * (2 / given("h", margin)) ** 2,
         "Items needed",
         "The margin (h) is about two standard errors, and the standard error is the root of v/N.",
     )
@@ -168,8 +165,7 @@ def scale_up_a_pilot(dice: Dice) -> Exercise | None:
     work.step(
         "items",
         "N",
-        constant("N_0", items)
-        * (constant("h_0", np.array(pilot)) / constant("h", np.array(wanted))) ** 2,
+        given("N_0", items) * (given("h_0", pilot) / given("h", wanted)) ** 2,
         "Items for the test",
         "Divide the pilot's margin by the one you want. The items grow by the square of that.",
     )
@@ -220,7 +216,7 @@ def spot_the_drift(dice: Dice) -> Exercise | None:
         else Option(text, f"In that case {sign}. Compare the two tables again.", f"{name} blamed")
         for text, (_, name, sign) in changes.items()
     ]
-    result, slips = cohen_kappa(months[1]), (gap.PERCENT_AGREEMENT, gap.NO_DIVISION)
+    result = cohen_kappa(months[1])
     parts: list[Part] = [
         Choice(
             "change",
@@ -228,7 +224,7 @@ def spot_the_drift(dice: Dice) -> Exercise | None:
             dice.shuffled(options),
             "Compare the two cells off the diagonal, and then each rater's totals.",
         ),
-        Blank("kappa", "Kappa in June", result, "coefficient", slips),
+        Blank("kappa", "Kappa in June", result, "coefficient", gap.UNFINISHED),
     ]
     tables = [
         replace(table, caption=f"{month}. {table.caption}")

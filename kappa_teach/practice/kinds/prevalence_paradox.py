@@ -30,7 +30,6 @@ def rare_category(dice: Dice) -> Exercise | None:
     adjusted, (rare, common) = pabak(ratings), story.two
     twins = [adjusted.step("observed").quantity]
     chance_slips = (gap.COIN_FLIP, cohen.ONE_CATEGORY, cohen.PREVALENCE, cohen.FIRST_RATER_ONLY)
-    kappa_slips = (gap.PERCENT_AGREEMENT, gap.NO_DIVISION, gap.BETTER_THAN_CHANCE)
     reasons = [
         Option(
             f"Both say {common} so often that most matches would happen anyway",
@@ -58,8 +57,8 @@ def rare_category(dice: Dice) -> Exercise | None:
     parts: list[Part] = [
         Blank("observed", "Observed agreement", result, "observed", cohen.OBSERVED, twins=twins),
         Blank("chance", "Cohen's chance agreement", result, "chance", chance_slips),
-        Blank("kappa", "Cohen's kappa", result, "coefficient", kappa_slips),
-        Blank("pabak", "PABAK", adjusted, "coefficient", (gap.PERCENT_AGREEMENT, gap.NO_DIVISION)),
+        Blank("kappa", "Cohen's kappa", result, "coefficient", gap.COMMONEST),
+        Blank("pabak", "PABAK", adjusted, "coefficient", gap.UNFINISHED),
         Choice(
             "why",
             "Why is kappa so much lower than PABAK?",
@@ -107,11 +106,10 @@ def predict_kappa(dice: Dice) -> Exercise | None:
             "agreement fixes kappa",
         )
     )
-    slips = (gap.PERCENT_AGREEMENT, gap.NO_DIVISION)
     parts: list[Part] = [
         Choice("higher", "Without calculating: which has the higher kappa?", options, compare),
-        Blank("first", "Kappa for the first batch", results[0], "coefficient", slips),
-        Blank("second", "Kappa for the second batch", results[1], "coefficient", slips),
+        Blank("first", "Kappa for the first batch", results[0], "coefficient", gap.UNFINISHED),
+        Blank("second", "Kappa for the second batch", results[1], "coefficient", gap.UNFINISHED),
     ]
     tables = [
         replace(cross_table(batch), caption=f"{name} batch.")

@@ -10,6 +10,7 @@ from kappa_teach.derivation import Result
 from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import Array
 from kappa_teach.practice.rework import LAST, Mistake, Terms
+from kappa_teach.practice.simulation import pattern_grid
 from kappa_teach.ratings import Ratings
 from kappa_teach.ratings.labels import MISSING, Scale
 from kappa_teach.words import Real
@@ -36,12 +37,8 @@ def _only_if(possible: object) -> None:
 
 
 def _grid(ratings: Ratings) -> Array:
-    """Patterns by raters."""
-    patterns, raters = ratings.patterns, len(ratings.named_raters("A grid"))
-    _only_if(len(patterns.frequency) * raters <= MOST_CELLS)
-    grid = np.full((len(patterns.frequency), raters), MISSING)
-    grid[patterns.pattern, patterns.rater] = patterns.category
-    return grid
+    _only_if(len(ratings.patterns.frequency) * len(ratings.raters or ()) <= MOST_CELLS)
+    return pattern_grid(ratings)
 
 
 def _numbered(grid: Array, ratings: Ratings, repeats: Array | None = None) -> Ratings:

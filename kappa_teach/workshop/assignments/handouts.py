@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from html import escape
 
 from kappa_teach.practice.exercise import Exercise
-from kappa_teach.practice.parts import Blank, Choice, Design, Part
+from kappa_teach.practice.parts import Blank, Choice, Design, Part, written
 from kappa_teach.workshop import paper
 from kappa_teach.workshop.assignments.record import Entry
 from kappa_teach.workshop.assignments.submission import SUFFIX
-from kappa_teach.workshop.assignments.ticket import answer_text, part_label, written
+from kappa_teach.workshop.assignments.ticket import part_label
 
 NOTEBOOK_OPENING = f"""\
 # Your assignment
@@ -88,14 +88,14 @@ def _answers(number: int, task: Exercise) -> str:
 
 def _marked(part: Part) -> str:
     one_of_many = " <small>(one of many)</small>" if isinstance(part, Design) else ""
-    return f"<b>{escape(answer_text(part))}</b>{one_of_many}"
+    return f"<b>{escape(written(part.answer))}</b>{one_of_many}"
 
 
 def _notes(part: Part) -> str:
     """For marking on paper: the number that each known mistake gives, or why an option is right."""
     match part:
         case Blank():
-            lines = [f"{written(value, part)} {name}" for name, value in part.mistakes.items()]
+            lines = [f"{written(value)} {name}" for name, value in part.mistakes.items()]
         case Choice():
             lines = [option.explanation for option in part.options if not option.mistake]
         case Design():

@@ -5,11 +5,10 @@ from html import escape
 from pathlib import Path
 from statistics import median
 
-from kappa_teach.practice.parts import Design
+from kappa_teach.practice.parts import Design, written
 from kappa_teach.words import count_of, decimal, listing
 from kappa_teach.workshop import paper
 from kappa_teach.workshop.assignments.grading import Grades, Marked, Script, marks
-from kappa_teach.workshop.assignments.ticket import answer_text
 from kappa_teach.workshop.saving import to_csv
 
 LONGEST_QUOTE = 200
@@ -100,7 +99,7 @@ def _feedback_row(marked: Marked) -> list[str]:
     result += f" {escape(comment)}"
     if feedback.status != "correct":
         which = "One right answer" if isinstance(part, Design) else "Right answer"
-        result += f"<br>{which}: <b>{escape(answer_text(part))}</b>"
+        result += f"<br>{which}: <b>{escape(written(part.answer))}</b>"
     typed = f'<span class="typed">{escape(marked.typed[:LONGEST_QUOTE])}</span>'
     return [marked.label, escape(part.prompt), typed, result]
 

@@ -14,7 +14,7 @@ from kappa_teach.errors import InputError
 from kappa_teach.practice.catalogue import exercise
 from kappa_teach.practice.exercise import Exercise
 from kappa_teach.practice.parts import Blank, Choice, Part
-from kappa_teach.words import Real, decimal
+from kappa_teach.words import decimal
 
 LINK_VERSION = "1"
 PAGE = "book/assignment.html"
@@ -98,15 +98,6 @@ def part_label(number: int, position: int) -> str:
     return f"{number}{chr(ord('a') + position)}"
 
 
-def answer_text(part: Part) -> str:
-    """The right answer, as a student would write it."""
-    return written(part.answer, part) if isinstance(part, Blank) else part.answer
-
-
-def written(value: Real, part: Blank) -> str:
-    return decimal(value, 0 if part.whole and value == int(value) else 3)
-
-
 def _draw(kinds: Sequence[str], code: str) -> list[Exercise]:
     if not 0 < len(kinds) <= MOST_EXERCISES:
         raise InputError(f"An assignment has from 1 to {MOST_EXERCISES} exercises.")
@@ -119,9 +110,16 @@ def _fingerprint(tasks: Sequence[Exercise]) -> str:
         [
             re.findall(r"\d+", task.story),
             [[list(row[1:]) for row in table.rows] for table in task.tables],
-            [[part.key, answer_text(part)] for part in task.parts],
+            [[part.key, _as_digested(part)] for part in task.parts],
             [sorted(part.mistakes.values()) for part in task.parts if isinstance(part, Choice)],
         ]
         for task in tasks
     ]
     return sha256(json.dumps(facts).encode()).hexdigest()[:DIGITS]
+
+
+def _as_digested(part: Part) -> str:
+    """Links that have been handed out depend on this form, however answers come to be shown."""
+    if not isinstance(part, Blank):
+        return part.answer
+    return decimal(part.answer, 0 if part.whole and part.answer == int(part.answer) else 3)

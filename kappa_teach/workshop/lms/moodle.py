@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from xml.etree.ElementTree import Element
 
-from kappa_teach.practice.parts import Blank, Choice, Span
-from kappa_teach.workshop.assignments.ticket import answer_text
+from kappa_teach.practice.parts import Blank, Choice, written
+from kappa_teach.practice.spans import Span
 from kappa_teach.workshop.lms.variants import Question, Variant, closed_range, node, to_xml, working
 
 # Inside a gap, Moodle splits at ~ # and }, and then decodes character references once. A backslash
@@ -50,7 +50,7 @@ def _options(part: Choice) -> Iterator[str]:
 
 def _numbers(part: Blank) -> Iterator[str]:
     # Moodle shows the first right number as the answer, and uses the first that matches.
-    yield f"={answer_text(part)}:0#Correct."
+    yield f"={written(part.answer)}:0#Correct."
     yield f"={_centre_and_tolerance(part.accepted)}#Correct."
     for slip in part.slips:
         span = part.mistake_spans[slip.name]

@@ -11,8 +11,8 @@ from io import BytesIO
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from kappa_teach.practice.parts import Blank, Choice
-from kappa_teach.workshop.assignments.ticket import DEFAULT_TITLE, answer_text, written
+from kappa_teach.practice.parts import Blank, Choice, written
+from kappa_teach.workshop.assignments.ticket import DEFAULT_TITLE
 from kappa_teach.workshop.lms.variants import Question, Variant, closed_range, node, to_xml, working
 
 QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
@@ -124,11 +124,11 @@ def _number_conditions(part: Blank) -> list[Element]:
 
 def _number_feedback(part: Blank) -> dict[str, str]:
     slips = "".join(
-        f"<li>{written(part.mistakes[slip.name], part)}: {escape(slip.message)}</li>"
+        f"<li>{written(part.mistakes[slip.name])}: {escape(slip.message)}</li>"
         for slip in part.slips
     )
     listed = f"<p>Is your number one of these?</p><ul>{slips}</ul>" if slips else ""
-    answer = f"<p>The answer is {answer_text(part)}.</p>"
+    answer = f"<p>The answer is {written(part.answer)}.</p>"
     return {"general_incorrect_fb": answer + listed + working(part.steps)}
 
 

@@ -11,7 +11,8 @@ from kappa_teach.derivation import Displayable, Table
 from kappa_teach.errors import InputError
 from kappa_teach.practice.catalogue import exercise
 from kappa_teach.practice.exercise import Exercise
-from kappa_teach.practice.parts import SLACK, Blank, Choice, Span
+from kappa_teach.practice.parts import Blank, Choice, asks_for_decimals
+from kappa_teach.practice.spans import SLACK, Span
 from kappa_teach.words import listing
 
 MOST_VARIANTS = 500
@@ -39,8 +40,7 @@ class Variant:
 
     def opening(self, parts: Sequence[Question]) -> str:
         """The story and data, as HTML that needs no stylesheet, for a question with these parts."""
-        has_decimals = any(isinstance(part, Blank) and not part.whole for part in parts)
-        note = f"The data are invented. {DECIMALS_ONLY if has_decimals else ''}".strip()
+        note = f"The data are invented. {DECIMALS_ONLY if asks_for_decimals(parts) else ''}".strip()
         tables = "".join(map(_table, self.task.tables))
         return f"<p>{escape(self.task.story)}</p>{tables}<p>{note}</p>"
 

@@ -5,7 +5,7 @@ from html import escape
 from kappa_teach.chapters import CHAPTERS
 from kappa_teach.charts.plot import Figure
 from kappa_teach.practice.catalogue import kinds_in
-from kappa_teach.workshop.assignments.ticket import answer_text
+from kappa_teach.practice.parts import written
 from kappa_teach.workshop.download import offer
 from kappa_teach.workshop.plans.outline import Check, Plan, Segment, clock
 from kappa_teach.workshop.plans.slides import deck, diagnoses, teaching_points
@@ -51,7 +51,7 @@ def running_notes(plan: Plan) -> Figure:
     """What to do in each segment. As text, it is the answers to the checks."""
     taught = [(start, segment) for start, segment in plan.by_the_clock() if not segment.is_break]
     answers = (
-        f"{segment.check.kind}: {' | '.join(map(answer_text, segment.check.task.parts))}"
+        f"{segment.check.kind}: {' | '.join(written(part.answer) for part in segment.check.task.parts)}"
         for _, segment in taught
         if segment.check
     )
@@ -84,7 +84,7 @@ def _notes(start: int, segment: Segment) -> str:
 
 def _key(start: int, segment: Segment, check: Check) -> str:
     answers = "".join(
-        f"<p>{escape(part.prompt)} <b>{escape(answer_text(part))}</b>"
+        f"<p>{escape(part.prompt)} <b>{escape(written(part.answer))}</b>"
         + "".join(f"<small>{escape(line)}</small>" for line in diagnoses(part))
         + "</p>"
         for part in check.task.parts

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
 
-from kappa_teach.practice.parts import Blank, Choice, Part
+from kappa_teach.practice.parts import Blank, Choice, Part, written
 from kappa_teach.render.html import Html, stylesheet
 from kappa_teach.workshop import paper
-from kappa_teach.workshop.assignments.ticket import answer_text, written
 from kappa_teach.workshop.plans.outline import Check, Plan, Segment, Slide, clock, slide
 
 KEYS = (
@@ -81,7 +80,7 @@ def _options(part: Part) -> str:
 
 
 def _answers(check: Check) -> Slide:
-    rows = ([escape(p.prompt), f"<b>{escape(answer_text(p))}</b>"] for p in check.task.parts)
+    rows = ([escape(p.prompt), f"<b>{escape(written(p.answer))}</b>"] for p in check.task.parts)
     notes = [f"{part.prompt} {line}" for part in check.task.parts for line in diagnoses(part)]
     return Slide(
         "Answers",
@@ -93,7 +92,7 @@ def _answers(check: Check) -> Slide:
 def diagnoses(part: Part) -> list[str]:
     """What each known wrong answer suggests."""
     if isinstance(part, Blank):
-        slips = [f"{written(value, part)} ({name})" for name, value in part.mistakes.items()]
+        slips = [f"{written(value)} ({name})" for name, value in part.mistakes.items()]
         return [f"→ {'; '.join(slips)}."] if slips else []
     options = part.options if isinstance(part, Choice) else ()
     return [f"→ “{option.text}”: {option.explanation}" for option in options if option.mistake]

@@ -1,0 +1,35 @@
+"""How near a typed number must be to count as the result of a method."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from kappa_teach.practice.answers import Typed
+from kappa_teach.words import Real, round_half_up
+
+PLACES = 3
+SLACK = Fraction(1, 10**PLACES)  # The last digit may be rounded or simply cut off.
+CLEARANCE = 4 * SLACK  # between the answer and each mistake, so that feedback is never a guess
+
+
+@dataclass(frozen=True)
+class Span:
+    """The values that one method can give, depending on where its steps were rounded."""
+
+    low: Real
+    high: Real
+
+    def holds(self, value: Real) -> bool:
+        return self.low - SLACK < value < self.high + SLACK
+
+    def rounds_to(self, typed: Typed, fewest_places: int) -> bool:
+        if self is NOWHERE or typed.places is None or not fewest_places <= typed.places < PLACES:
+            return False
+        return typed.value in {round_half_up(end, typed.places) for end in (self.low, self.high)}
+
+    def is_clear_of(self, other: Span) -> bool:
+        return self.high + CLEARANCE <= other.low or other.high + CLEARANCE <= self.low
+
+
+NOWHERE = Span(float("nan"), float("nan"))  # from a method that divides by zero
