@@ -225,3 +225,15 @@ def test_the_output_says_where_the_links_lead(tmp_path, capsys):
     (row,) = rows_of(tmp_path / "public/teacher/links.csv")
     assert row["link"].startswith("https://example.org/stats/book/assignment.html?")
     assert book_address("https://example.org/book/index.html") == "https://example.org/book/"
+
+
+def test_links_that_were_handed_out_still_open():
+    kinds = ("cohen-steps", "blind-raters", "who-leans", "icc-steps", "build-a-paradox")
+    assert Ticket.issue("", "", kinds, "0123456789ab")[0].check == "2e2221d16591"
+
+
+def test_a_whole_number_is_written_without_decimals(tmp_path):
+    assign(tmp_path / "week", ["Ana", "Bo", "Cy"], kinds=",".join(kt.exercise_kinds()))
+    answers = (tmp_path / "week/teacher/answers.html").read_text("utf-8")
+    assert re.search(r"<b>\d+</b>", answers)
+    assert not re.search(r"<b>[1-9]\d*\.000</b>", answers)

@@ -15,9 +15,10 @@ from hypothesis import strategies as st
 import kappa_teach as kt
 from kappa_teach.practice.parts import Blank, Choice, Option
 from kappa_teach.words import decimal
-from kappa_teach.workshop.lms.moodle import moodle_xml
+from kappa_teach.workshop.lms.elements import node, to_xml
+from kappa_teach.workshop.lms.moodle import cloze, moodle_xml
 from kappa_teach.workshop.lms.qti import qti_package
-from kappa_teach.workshop.lms.variants import Variant, can_export, draw_pools
+from kappa_teach.workshop.lms.variants import Bank, Variant, can_export
 from tests.test_assigning import run
 
 EXPORTABLE = [kind for kind in kt.exercise_kinds() if can_export(kind)]
@@ -57,10 +58,14 @@ def clozes(xml):
     return ET.fromstring(xml).findall("question[@type='cloze']")
 
 
+def variants_in(bank):
+    return [bank.variant(*bank.kinds, number) for number in bank.numbers]
+
+
 @pytest.mark.parametrize("kind", EXPORTABLE)
 def test_moodle_marks_and_explains_as_the_book_does(kind):
-    pools = draw_pools([kind], 2, "test")
-    for variant, question in zip(pools[0], clozes(moodle_xml(pools)), strict=True):
+    bank = Bank([kind], 2, "test")
+    for variant, question in zip(variants_in(bank), clozes(moodle_xml(bank)), strict=True):
         for part, (form, alternatives) in zip(variant.task.parts, gaps_in(question), strict=True):
             if isinstance(part, Choice):
                 assert form == "MULTICHOICE_V"
@@ -82,7 +87,7 @@ def test_moodle_marks_and_explains_as_the_book_does(kind):
 def test_no_text_can_end_or_start_a_cloze_gap(text):
     part = Choice("x", text, [Option(text, text, "slip"), Option("right", text)], "")
     task = replace(kt.exercise("cohen-steps"), story=text, parts=[part], solution=[])
-    (question,) = clozes(moodle_xml([[Variant(task, 1, [part])]]))
+    (question,) = clozes(to_xml(node("quiz", cloze(Variant(task, 1, [part])))))
     assert list(gaps_in(question)) == [
         ("MULTICHOICE_V", [(False, text, text), (True, "right", text)])
     ]
@@ -99,11 +104,11 @@ def assessment_in(package):
 
 @pytest.mark.parametrize("kind", EXPORTABLE)
 def test_canvas_marks_and_explains_as_the_book_does(kind):
-    (pool,) = draw_pools([kind], 2, "test")
-    root = assessment_in(qti_package([pool]))
+    bank = Bank([kind], 2, "test")
+    root = assessment_in(qti_package(bank))
     groups = root.findall("{*}assessment/{*}section/{*}section")
     assert [group.findtext(".//{*}selection_number") for group in groups] == ["1"] * len(groups)
-    for at, variant in enumerate(pool):
+    for at, variant in enumerate(variants_in(bank)):
         items = [group.findall("{*}item")[at] for group in groups]
         for part, item in zip(variant.task.parts, items, strict=True):
             text = unescape(item.findtext("{*}presentation/{*}material/{*}mattext"))
@@ -170,4 +175,13 @@ def test_kinds_with_many_right_answers_are_refused_by_name(tmp_path, capsys, to)
 @pytest.mark.parametrize("variants", [0, 501])
 def test_the_number_of_variants_is_limited(variants):
     with pytest.raises(kt.InputError, match="from 1 to 500"):
-        draw_pools(["cohen-steps"], variants, "")
+        Bank(["cohen-steps"], variants, "")
+
+
+@pytest.mark.parametrize("write", [moodle_xml, qti_package])
+def test_an_export_shared_among_cores_is_the_same_file(write, monkeypatch):
+    bank = Bank(["cohen-steps", "blind-raters"], 3, "test")
+    alone = write(bank)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr("kappa_teach.workshop.cores.JOBS_A_CORE", 1)
+    assert write(bank) == alone

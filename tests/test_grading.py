@@ -170,3 +170,20 @@ def test_a_wrong_folder_or_a_damaged_record_is_named(tmp_path, week, capsys):
     ]:
         assert run("grade", folder, "in") == 1
         assert cause in capsys.readouterr().err
+
+
+def test_a_class_shared_among_cores_gets_the_same_files(tmp_path, monkeypatch):
+    def whole_loop(folder):
+        folder.mkdir()
+        monkeypatch.chdir(folder)
+        assign(folder / "week", ["Ana", "Bo", "Cy", "Di"], kinds="cohen-steps,build-a-paradox")
+        ana, bo, *_ = tickets_in(folder / "week")
+        hand_in(folder / "in/a.json", ana, right_answers(ana))
+        hand_in(folder / "in/b.json", bo, [by_hand(bo.exercises()[0], coin_flip=True), {}])
+        assert results(folder) == [("marked", "4"), ("marked", "2"), *[("missing", "")] * 2]
+        return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+    alone = whole_loop(tmp_path / "alone")
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr("kappa_teach.workshop.cores.JOBS_A_CORE", 1)
+    assert whole_loop(tmp_path / "shared") == alone

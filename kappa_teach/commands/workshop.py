@@ -23,7 +23,7 @@ from kappa_teach.workshop.assignments.roster import read_roster
 from kappa_teach.workshop.assignments.ticket import DEFAULT_TITLE, book_address
 from kappa_teach.workshop.lms.moodle import moodle_xml
 from kappa_teach.workshop.lms.qti import qti_package
-from kappa_teach.workshop.lms.variants import draw_pools
+from kappa_teach.workshop.lms.variants import Bank
 from kappa_teach.workshop.saving import save
 
 LOCAL_BOOK = "http://localhost:8000/"
@@ -147,7 +147,7 @@ def _describe_grades(grades: Grades) -> Iterator[str]:
 
 def _export(options: argparse.Namespace) -> None:
     write, next_step = FORMATS[options.to]
-    pools = draw_pools(_kinds(options.kinds), options.variants, options.seed)
-    save({options.out: write(pools)}, OR_REPLACE, options.replace)
-    amount = f"{count_of(options.variants, 'variant')} of {count_of(len(pools), 'kind')}"
+    bank = Bank([*dict.fromkeys(_kinds(options.kinds))], options.variants, options.seed)
+    save({options.out: write(bank)}, OR_REPLACE, options.replace)
+    amount = f"{count_of(bank.size, 'variant')} of {count_of(len(bank.kinds), 'kind')}"
     print(f"Wrote {amount} to {options.out}.\n{next_step}")

@@ -6,14 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
 from typing import Literal
 
 from kappa_teach.derivation import Derivation, Step
 from kappa_teach.formula.expression import Place, Quantity, pick, quantities_in
 from kappa_teach.practice.answers import Typed, read_counts, read_number
 from kappa_teach.practice.rework import Entry, Mistake, Reworking, Rules, Terms
-from kappa_teach.practice.spans import NOWHERE, PLACES, SLACK, Span
+from kappa_teach.practice.spans import NOWHERE, PLACES, SLACK, Span, are_apart
 from kappa_teach.words import Real, decimal
 
 Status = Literal["correct", "carried", "mistake", "wrong", "unreadable", "blank"]
@@ -116,8 +115,7 @@ class Blank:
     @property
     def is_telling(self) -> bool:
         """Whether the answer and every mistake give numbers that cannot be confused."""
-        spans = [self.accepted, *self.mistake_spans.values()]
-        return spans[0] is not NOWHERE and all(a.is_clear_of(b) for a, b in combinations(spans, 2))
+        return are_apart([self.accepted, *self.mistake_spans.values()])
 
     def check(self, text: str, sheet: Sheet) -> Feedback:
         typed = read_number(text, self.whole)

@@ -1,9 +1,9 @@
 """How near a typed number must be to count as the result of a method."""
 
-from __future__ import annotations
-
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from kappa_teach.practice.answers import Typed
 from kappa_teach.words import Real, round_half_up
@@ -28,8 +28,13 @@ class Span:
             return False
         return typed.value in {round_half_up(end, typed.places) for end in (self.low, self.high)}
 
-    def is_clear_of(self, other: Span) -> bool:
-        return self.high + CLEARANCE <= other.low or other.high + CLEARANCE <= self.low
-
 
 NOWHERE = Span(float("nan"), float("nan"))  # from a method that divides by zero
+
+
+def are_apart(spans: Sequence[Span]) -> bool:
+    """Whether each is defined, and no typed number could be taken for two of them."""
+    if any(span is NOWHERE for span in spans):
+        return False
+    in_order = sorted(spans, key=lambda span: span.low)
+    return all(lower.high + CLEARANCE <= upper.low for lower, upper in pairwise(in_order))

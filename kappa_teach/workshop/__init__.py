@@ -1,1 +1,1 @@
-"""For teachers. Each folder has one job; `paper` and `saving` serve several of them."""
+"""For teachers. Each folder has one job; the files beside them serve several."""

@@ -1,47 +1,44 @@
-"""The pieces of every printable page. A page is one file, with no script and no network."""
+"""The pieces of every page that a teacher is given. Each is one file, and needs no network."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
 from html import escape
 from importlib.resources import files
 
+from kappa_teach.charts.plot import Figure
 from kappa_teach.practice.exercise import Exercise
-from kappa_teach.render.html import Html, fragment, stylesheet
-from kappa_teach.workshop.assignments.record import Entry
+from kappa_teach.render.html import Html, download_link, fragment, stylesheet
+
+BUTTON = (
+    "display:inline-block;margin:0.3rem 0;padding:0.45rem 0.9rem;border-radius:5px;font-weight:600;"
+    "background:var(--kt-observed);color:var(--kt-field);text-decoration:none"
+)
 
 
 @cache
-def _styles() -> str:
-    own = files(__package__).joinpath("paper.css").read_text("utf-8")
-    return f"{stylesheet()}<style>{own}</style>"
+def source(path: str) -> str:
+    """A stylesheet or script that is kept in this package."""
+    return files(__package__).joinpath(path).read_text("utf-8")
 
 
-def document(title: str, body: str) -> str:
+def document(title: str, body: str, css: str = "paper.css", after: str = "") -> str:
     return (
         '<!doctype html>\n<html lang="en-GB"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(title)}</title>{_styles()}</head>\n"
-        f'<body><div class="kt" role="main">{body}</div></body></html>\n'
+        f"<title>{escape(title)}</title>{stylesheet()}<style>{source(css)}</style></head>\n"
+        f'<body><div class="kt" role="main">{body}</div>{after}</body></html>\n'
     )
 
 
-def whose(entry: Entry) -> str:
-    """The name, with what tells two namesakes apart."""
-    details = filter(None, [entry.student.id, f"sheet {entry.ticket.code[:6]}"])
-    return f"<bdi>{escape(entry.student.name)}</bdi> <small>{escape(', '.join(details))}</small>"
+def download_button(words: str, file_name: str, page: str) -> Figure:
+    """For a cell of the book to offer a `document`."""
+    link = download_link(words, file_name, "text/html", page, f'style="{BUTTON}"')
+    return Figure(link, f"{words}: {file_name}")
 
 
 def masthead(title: str, byline: str) -> str:
     """`byline` is HTML."""
     return f'<header><h1>{escape(title)}</h1><p class="byline">{byline}</p></header>'
-
-
-def exercise_heading(number: int, task: Exercise, entry: Entry) -> str:
-    # The name is repeated because printed pages get separated.
-    return (
-        f'<div class="heading"><h2>{number}. {escape(task.title)}</h2>'
-        f"<small><bdi>{escape(entry.student.name)}</bdi>, {entry.ticket.code[:6]}</small></div>"
-    )
 
 
 def data(task: Exercise) -> str:
@@ -61,3 +58,7 @@ def grid(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in header)
     body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
     return f'<table class="grid"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+
+
+def bullets(points: Iterable[str]) -> str:
+    return f"<ul>{''.join(f'<li>{escape(point)}</li>' for point in points)}</ul>"

@@ -13,18 +13,18 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 
 def save(files: Mapping[Path, str | bytes], way_out: str, replace: bool = False) -> None:
     """Write them all, or none if that would change a file that exists."""
-    contents = {
-        path: content if isinstance(content, bytes) else content.encode(errors="replace")
-        for path, content in files.items()
-    }
-    changed = [p for p, content in contents.items() if p.exists() and p.read_bytes() != content]
+    changed = [path for path in files if path.exists() and path.read_bytes() != _bytes(files[path])]
     if changed and not replace:
         raise InputError(
             f"This would overwrite {listing(changed, 2)}, so nothing was written. {way_out}"
         )
-    for path, content in contents.items():
+    for path, content in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        path.write_bytes(_bytes(content))
+
+
+def _bytes(content: str | bytes) -> bytes:
+    return content if isinstance(content, bytes) else content.encode(errors="replace")
 
 
 def to_csv(rows: Iterable[Sequence[object]]) -> bytes:

@@ -5,6 +5,7 @@ import hmac
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from kappa_teach.errors import InputError
@@ -12,6 +13,7 @@ from kappa_teach.workshop.assignments import handouts
 from kappa_teach.workshop.assignments.record import RECORD, Entry, Record, Settings
 from kappa_teach.workshop.assignments.roster import Student
 from kappa_teach.workshop.assignments.ticket import DIGITS, Ticket
+from kappa_teach.workshop.cores import for_each
 from kappa_teach.workshop.paper import document
 from kappa_teach.workshop.saving import save, to_csv
 
@@ -31,6 +33,17 @@ class Batch:
     def file(self, stem: str, suffix: str) -> Path:
         ending = f"-{self.number}" if self.number > 1 else ""
         return self.folder / "teacher" / f"{stem}{ending}.{suffix}"
+
+
+@dataclass(frozen=True)
+class Pack:
+    """All that is written from one student's variants."""
+
+    entry: Entry
+    link: str
+    sheet: str
+    short_key: list[str]
+    worked_key: str
 
 
 def assign(roster: Sequence[Student], settings: Settings, folder: Path) -> Batch:
@@ -59,9 +72,13 @@ def _record_for(settings: Settings, folder: Path) -> Record:
                 f"written. To add students to it, give the same --{option}. To start afresh, "
                 "choose another folder with --out."
             )
-    for entry in record.entries:
-        record.exercises(entry)  # One class must not be split between two versions.
+    # One class must not be split between two versions.
+    for_each(partial(_require_same_variants, record.library), record.entries)
     return record
+
+
+def _require_same_variants(library: str, entry: Entry) -> None:
+    entry.exercises(library)
 
 
 def _compare(roster: Sequence[Student], record: Record, folder: Path) -> Batch:
@@ -91,23 +108,33 @@ def _codes(students: Sequence[Student], settings: Settings) -> list[str]:
 
 
 def _prepare(batch: Batch, settings: Settings) -> tuple[list[Entry], dict[Path, str | bytes]]:
-    title, entries, sheets, answers = settings.title, [], [], []
+    coded = list(zip(batch.added, _codes(batch.added, settings), strict=True))
+    packs, title = for_each(partial(_pack_for, settings), coded), settings.title
     links = [["id", "name", "file", "link"]]
     files: dict[Path, str | bytes] = {}
-    for student, code in zip(batch.added, _codes(batch.added, settings), strict=True):
-        ticket, tasks = Ticket.issue(title, student.name, settings.kinds, code)
-        entry, link, stem = Entry(student, ticket), ticket.link(settings.book), ticket.stem
-        entries.append(entry)
-        sheets.append(handouts.sheet(entry, tasks, link))
-        answers.append(handouts.short_key(entry, tasks))
-        links.append([student.id, student.name, stem, link])
+    for pack in packs:
+        student, stem = pack.entry.student, pack.entry.ticket.stem
+        links.append([student.id, student.name, stem, pack.link])
         files |= {
-            batch.folder / f"students/{stem}.html": document(title, sheets[-1]),
-            batch.folder / f"students/{stem}.ipynb": handouts.notebook(link),
-            batch.folder / f"teacher/keys/{stem}.html": handouts.worked_key(entry, tasks),
+            batch.folder / f"students/{stem}.html": document(title, pack.sheet),
+            batch.folder / f"students/{stem}.ipynb": handouts.notebook(pack.link),
+            batch.folder / f"teacher/keys/{stem}.html": pack.worked_key,
         }
-    return entries, files | {
-        batch.file("sheets", "html"): document(title, "".join(sheets)),
-        batch.file("answers", "html"): handouts.class_key(title, answers),
+    return [pack.entry for pack in packs], files | {
+        batch.file("sheets", "html"): document(title, "".join(pack.sheet for pack in packs)),
+        batch.file("answers", "html"): handouts.class_key(title, [p.short_key for p in packs]),
         batch.file("links", "csv"): to_csv(links),
     }
+
+
+def _pack_for(settings: Settings, coded: tuple[Student, str]) -> Pack:
+    student, code = coded
+    ticket, tasks = Ticket.issue(settings.title, student.name, settings.kinds, code)
+    entry, link = Entry(student, ticket), ticket.link(settings.book)
+    return Pack(
+        entry,
+        link,
+        handouts.sheet(entry, tasks, link),
+        handouts.short_key(entry, tasks),
+        handouts.worked_key(entry, tasks),
+    )

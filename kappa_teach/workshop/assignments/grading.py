@@ -1,19 +1,20 @@
-"""Marking submissions from the typed answers. A file that cannot be used stops nothing."""
+"""Marking a whole class. A file that cannot be used stops nothing."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from kappa_teach.errors import InputError
-from kappa_teach.practice.exercise import Exercise
-from kappa_teach.practice.parts import Feedback, Part
+from kappa_teach.workshop.assignments import feedback
+from kappa_teach.workshop.assignments.inbox import files_in, read_submission
+from kappa_teach.workshop.assignments.marking import Marked, fits, mark, marks
 from kappa_teach.workshop.assignments.record import Entry, Record
-from kappa_teach.workshop.assignments.submission import LARGEST_BYTES, Answers, Submission
-from kappa_teach.workshop.assignments.ticket import part_label
+from kappa_teach.workshop.assignments.submission import Submission
+from kappa_teach.workshop.cores import for_each
 
-MOST_FILES = 20_000
+Received = dict[Path, Submission]
 
 
 @dataclass(frozen=True)
@@ -23,22 +24,18 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Marked:
-    label: str
-    part: Part
-    typed: str
-    feedback: Feedback
-
-
-@dataclass(frozen=True)
 class Script:
     """One student's marked work. It has no `source` if nothing usable was handed in."""
 
     entry: Entry
-    tasks: Sequence[Exercise]
     exercises: Sequence[Sequence[Marked]]
+    feedback: str  # a whole page
+    problems: Sequence[Problem]
     source: Path | None = None
-    duplicated: bool = False
+
+    @property
+    def duplicated(self) -> bool:
+        return any(problem.kind == "duplicate" for problem in self.problems)
 
     @property
     def parts(self) -> list[Marked]:
@@ -78,101 +75,47 @@ class Grades:
         return sorted(tallies.values(), key=lambda tally: (-len(tally.students), tally.name))
 
 
-def marks(parts: Sequence[Marked]) -> int:
-    return sum(marked.feedback.earned for marked in parts)
-
-
 def grade(record: Record, paths: Sequence[Path]) -> Grades:
-    tasks = {entry.ticket.code: record.exercises(entry) for entry in record.entries}
-    received: dict[str, list[tuple[Path, Submission]]] = defaultdict(list)
+    received: dict[str, Received] = {entry.ticket.code: {} for entry in record.entries}
     problems = []
-    for path in _files_in(paths):
+    for path in files_in(paths):
         try:
-            submission = _read(path)
-            if submission.code in tasks:
-                _require_same_parts(submission.answers, tasks[submission.code])
-                received[submission.code].append((path, submission))
-            else:
-                detail = f"{path} is from another assignment (name: {submission.name[:60]})"
-                problems.append(Problem("foreign", detail))
+            submission = read_submission(path)
         except InputError as fault:
             problems.append(Problem("damaged", f"{path} {fault}"))
-    scripts = []
-    for entry in record.entries:
-        script, problem = _settle(entry, tasks[entry.ticket.code], received[entry.ticket.code])
-        scripts.append(script)
-        problems += [problem] if problem else []
+            continue
+        if submission.code in received:
+            received[submission.code][path] = submission
+        else:
+            detail = f"{path} is from another assignment (name: {submission.name[:60]})"
+            problems.append(Problem("foreign", detail))
+    students = [(entry, received[entry.ticket.code]) for entry in record.entries]
+    scripts = for_each(partial(_script, record.library), students)
+    problems += [problem for script in scripts for problem in script.problems]
     return Grades(record.settings.title, scripts, sorted(problems, key=lambda p: p.kind))
 
 
-def _settle(
-    entry: Entry, tasks: Sequence[Exercise], files: Sequence[tuple[Path, Submission]]
-) -> tuple[Script, Problem | None]:
+def _script(library: str, student: tuple[Entry, Received]) -> Script:
     """Of several files from one student, the one saved last counts."""
-    who = f"{entry.student.name} ({entry.student.id or entry.ticket.code[:6]})"
-    if not files:
-        return Script(entry, tasks, _mark(tasks, [{} for _ in tasks])), Problem("missing", who)
-    last, *earlier = (
-        Script(entry, tasks, _mark(tasks, submission.answers), path, len(files) > 1)
-        for path, submission in sorted(files, key=lambda f: (f[1].saved, f[0]), reverse=True)
-    )
-    if not earlier:
-        return last, None
-    ignored = "; ".join(f"{script.source}, worth {marks(script.parts)}" for script in earlier)
-    detail = (
-        f"{who}: marked the last saved, {last.source}, worth {marks(last.parts)}; not {ignored}"
-    )
-    return last, Problem("duplicate", detail)
-
-
-def _mark(tasks: Sequence[Exercise], answers: Answers) -> list[list[Marked]]:
-    exercises = []
-    for number, (task, typed) in enumerate(zip(tasks, answers, strict=True), 1):
-        feedback = task.check(typed)
-        exercises.append(
-            [
-                Marked(part_label(number, at), part, typed.get(part.key, ""), feedback[part.key])
-                for at, part in enumerate(task.parts)
-            ]
+    entry, files = student
+    tasks, problems, marked = entry.exercises(library), [], {}
+    for path in sorted(files, key=lambda path: (files[path].saved, path), reverse=True):
+        if fits(files[path].answers, tasks):
+            marked[path] = mark(files[path].answers, tasks)
+        else:
+            detail = f"{path} does not answer the questions on that student's sheet"
+            problems.append(Problem("damaged", detail))
+    who = f"{entry.student.name} ({entry.student.id or entry.ticket.short_code})"
+    if not marked:
+        problems.append(Problem("missing", who))
+        return Script(
+            entry, mark([{}] * len(tasks), tasks), feedback.on_missing_work(entry), problems
         )
-    return exercises
-
-
-def _require_same_parts(answers: Answers, tasks: Sequence[Exercise]) -> None:
-    if len(answers) != len(tasks) or any(
-        typed.keys() - {part.key for part in task.parts}
-        for typed, task in zip(answers, tasks, strict=True)
-    ):
-        raise InputError("does not answer the questions on that student's sheet")
-
-
-def _read(path: Path) -> Submission:
-    if path.suffix.lower() == ".zip":
-        raise InputError("is an archive: unzip it, and give the folder")
-    try:
-        with path.open("rb") as file:
-            return Submission.from_json(file.read(LARGEST_BYTES + 1))
-    except OSError as fault:
-        raise InputError(f"could not be opened ({fault.strerror})") from None
-
-
-def _files_in(paths: Sequence[Path]) -> list[Path]:
-    found: dict[Path, Path] = {}
-    for path in paths:
-        if not path.exists():
-            raise InputError(f"There is no file or folder {path}. Check the spelling.")
-        for file in _walk(path):
-            found.setdefault(file.resolve(), file)
-            if len(found) > MOST_FILES:
-                raise InputError(f"{path} holds over {MOST_FILES:,} files. Give only submissions.")
-    return list(found.values())
-
-
-def _walk(path: Path) -> Iterator[Path]:
-    """An LMS may put each student's file in a folder, and a Mac adds hidden files of its own."""
-    if path.is_file():
-        yield path
-    elif path.is_dir():
-        for child in sorted(path.iterdir()):
-            if not child.name.startswith(".") and not (child.is_symlink() and child.is_dir()):
-                yield from _walk(child)
+    last, *earlier = (f"{path}, worth {marks(*exercises)}" for path, exercises in marked.items())
+    if earlier:
+        detail = f"{who}: marked the last saved, {last}; not {'; '.join(earlier)}"
+        problems.append(Problem("duplicate", detail))
+    source, exercises = next(iter(marked.items()))
+    return Script(
+        entry, exercises, feedback.on_marked_work(entry, tasks, exercises), problems, source
+    )

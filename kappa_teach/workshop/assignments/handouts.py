@@ -7,6 +7,7 @@ from html import escape
 from kappa_teach.practice.exercise import Exercise
 from kappa_teach.practice.parts import Blank, Choice, Design, Part, written
 from kappa_teach.workshop import paper
+from kappa_teach.workshop.assignments.headings import exercise_heading, whose
 from kappa_teach.workshop.assignments.record import Entry
 from kappa_teach.workshop.assignments.submission import SUFFIX
 from kappa_teach.workshop.assignments.ticket import part_label
@@ -25,7 +26,7 @@ def sheet(entry: Entry, tasks: Sequence[Exercise], link: str) -> str:
     instructions = " ".join(dict.fromkeys(task.instructions for task in tasks))
     exercises = "".join(_posed(number, task, entry) for number, task in enumerate(tasks, 1))
     return (
-        f"<article>{paper.masthead(entry.ticket.title, paper.whose(entry))}"
+        f"<article>{paper.masthead(entry.ticket.title, whose(entry))}"
         f"<p>The data are invented, and were drawn for you. {escape(instructions)} "
         "Write your answers here, or type them in at this address and hand in the file it saves:"
         f'</p><p class="link"><a href="{escape(link)}">{escape(link)}</a></p>{exercises}</article>'
@@ -39,7 +40,7 @@ def _posed(number: int, task: Exercise, entry: Entry) -> str:
         for position, part in enumerate(task.parts)
     )
     return (
-        f'<section class="whole">{paper.exercise_heading(number, task, entry)}'
+        f'<section class="whole">{exercise_heading(number, task, entry)}'
         f'<p>{escape(task.story)}</p><div class="answering">{paper.data(task)}'
         f'<div class="parts">{parts}</div></div>'
         '<div class="room"><small>Working</small></div></section>'
@@ -71,11 +72,11 @@ def notebook(link: str) -> str:
 def worked_key(entry: Entry, tasks: Sequence[Exercise]) -> str:
     title = f"Key: {entry.ticket.title}"
     exercises = "".join(
-        f'<section><div class="whole">{paper.exercise_heading(number, task, entry)}'
+        f'<section><div class="whole">{exercise_heading(number, task, entry)}'
         f"{paper.story_and_data(task)}{_answers(number, task)}</div>{paper.working(task)}</section>"
         for number, task in enumerate(tasks, 1)
     )
-    return paper.document(title, paper.masthead(title, paper.whose(entry)) + exercises)
+    return paper.document(title, paper.masthead(title, whose(entry)) + exercises)
 
 
 def _answers(number: int, task: Exercise) -> str:
@@ -112,7 +113,7 @@ def short_key(entry: Entry, tasks: Sequence[Exercise]) -> list[str]:
         )
         for number, task in enumerate(tasks, 1)
     )
-    return [paper.whose(entry), "<br>".join(lines)]
+    return [whose(entry), "<br>".join(lines)]
 
 
 def class_key(title: str, rows: Sequence[Sequence[str]]) -> str:

@@ -30,6 +30,16 @@ class Entry:
     student: Student
     ticket: Ticket
 
+    def exercises(self, library: str) -> list[Exercise]:
+        """Those that were handed out. `library` is the version that drew them."""
+        try:
+            return self.ticket.exercises()
+        except InputError:
+            raise InputError(
+                "This copy of kappa_teach does not draw the questions that were handed out, so its "
+                f"marks would be wrong. Use the copy that assigned them (version {library})."
+            ) from None
+
 
 @dataclass(frozen=True)
 class Record:
@@ -37,15 +47,6 @@ class Record:
     entries: tuple[Entry, ...] = ()
     batches: int = 0  # how many runs of `assign` have added students
     library: str = version("kappa_teach")
-
-    def exercises(self, entry: Entry) -> list[Exercise]:
-        try:
-            return entry.ticket.exercises()
-        except InputError:
-            raise InputError(
-                "This copy of kappa_teach does not draw the questions that were handed out, so its "
-                f"marks would be wrong. Use the copy that assigned them (version {self.library})."
-            ) from None
 
     def to_json(self) -> str:
         students = [

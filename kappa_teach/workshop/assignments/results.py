@@ -1,23 +1,16 @@
-"""What `grade` writes: the gradebook, feedback for each student and a report on the class."""
+"""What `grade` writes: the gradebook and a report on the class, with each student's feedback."""
 
 from collections import Counter, defaultdict
 from html import escape
 from pathlib import Path
 from statistics import median
 
-from kappa_teach.practice.parts import Design, written
 from kappa_teach.words import count_of, decimal, listing
 from kappa_teach.workshop import paper
-from kappa_teach.workshop.assignments.grading import Grades, Marked, Script, marks
+from kappa_teach.workshop.assignments.grading import Grades, Script
+from kappa_teach.workshop.assignments.marking import marks
 from kappa_teach.workshop.saving import to_csv
 
-LONGEST_QUOTE = 200
-# The practice form's messages invite another try, which marked work cannot offer.
-COMMENTS = {
-    "carried": "Done correctly from an earlier wrong answer, so it earns the mark.",
-    "wrong": "Compare your arithmetic with the working below.",
-    "blank": "Not answered.",
-}
 OUTCOMES = {
     "correct": "Correct",
     "carried": "Carried",
@@ -41,7 +34,7 @@ def result_files(grades: Grades, gradebook: Path) -> dict[Path, str | bytes]:
     return {
         gradebook: _gradebook(grades),
         report_path(gradebook): _report(grades),
-        **{folder / f"{each.entry.ticket.stem}.html": _feedback(each) for each in grades.scripts},
+        **{folder / f"{each.entry.ticket.stem}.html": each.feedback for each in grades.scripts},
     }
 
 
@@ -69,39 +62,6 @@ def _gradebook_row(script: Script) -> list[object]:
     status, mark = "duplicate" if script.duplicated else "marked", marks(script.parts)
     percent = decimal(100 * mark / out_of, 1)
     return [*who, status, mark, out_of, percent, *map(marks, script.exercises)]
-
-
-def _feedback(script: Script) -> str:
-    title = f"Feedback: {script.entry.ticket.title}"
-    opening = paper.masthead(title, paper.whose(script.entry))
-    if not script.source:  # No solutions, as the work may yet be handed in.
-        return paper.document(title, f"{opening}<p>No readable answers file was received.</p>")
-    total = f'<p class="kt-title">{marks(script.parts)} out of {len(script.parts)}</p>'
-    exercises = "".join(_marked_exercise(script, at) for at in range(len(script.tasks)))
-    return paper.document(title, opening + total + exercises)
-
-
-def _marked_exercise(script: Script, at: int) -> str:
-    task, parts = script.tasks[at], script.exercises[at]
-    table = paper.grid(["Part", "Question", "Your answer", "Result"], map(_feedback_row, parts))
-    all_right = all(marked.feedback.status == "correct" for marked in parts)
-    return (
-        f'<section><div class="whole">{paper.exercise_heading(at + 1, task, script.entry)}'
-        f"{paper.story_and_data(task)}{table}</div>"
-        f"{'' if all_right else paper.working(task)}</section>"
-    )
-
-
-def _feedback_row(marked: Marked) -> list[str]:
-    part, feedback = marked.part, marked.feedback
-    comment = COMMENTS.get(feedback.status, feedback.message)
-    result = '<b class="earned">✓</b>' if feedback.earned else '<b class="lost">✗</b>'
-    result += f" {escape(comment)}"
-    if feedback.status != "correct":
-        which = "One right answer" if isinstance(part, Design) else "Right answer"
-        result += f"<br>{which}: <b>{escape(written(part.answer))}</b>"
-    typed = f'<span class="typed">{escape(marked.typed[:LONGEST_QUOTE])}</span>'
-    return [marked.label, escape(part.prompt), typed, result]
 
 
 def _report(grades: Grades) -> str:
@@ -134,8 +94,7 @@ def _report(grades: Grades) -> str:
 def _outcomes(grades: Grades) -> list[list[str]]:
     counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for script in grades.handed_in:
-        for task, parts in zip(script.tasks, script.exercises, strict=True):
-            for marked in parts:
-                what = f"{escape(task.title)} <small>{escape(marked.part.key)}</small>"
-                counts[marked.label, what][marked.feedback.status] += 1
+        for marked in script.parts:
+            what = f"{escape(marked.title)} <small>{escape(marked.key)}</small>"
+            counts[marked.label, what][marked.feedback.status] += 1
     return [[*part, *(str(count[status]) for status in OUTCOMES)] for part, count in counts.items()]

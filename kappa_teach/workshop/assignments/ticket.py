@@ -69,6 +69,11 @@ class Ticket:
         return tasks
 
     @property
+    def short_code(self) -> str:
+        """Enough of the code for a person to tell two sheets apart."""
+        return self.code[:6]
+
+    @property
     def stem(self) -> str:
         """A file name that is safe on any system, and differs between namesakes.
 
@@ -77,7 +82,7 @@ class Ticket:
         """
         name = unicodedata.normalize("NFC", self.name.lower())
         letters = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in name)
-        return "-".join([*letters[:40].split(), self.code[:6]])
+        return "-".join([*letters[:40].split(), self.short_code])
 
 
 def book_address(text: str) -> str:

@@ -1,28 +1,29 @@
 """Moodle XML: a category for each kind, and a cloze question for each variant."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from html import escape
 from xml.etree.ElementTree import Element
 
 from kappa_teach.practice.parts import Blank, Choice, written
 from kappa_teach.practice.spans import Span
-from kappa_teach.workshop.lms.variants import Question, Variant, closed_range, node, to_xml, working
+from kappa_teach.workshop.lms.elements import node, to_xml
+from kappa_teach.workshop.lms.variants import Bank, Question, Variant, closed_range, working
 
 # Inside a gap, Moodle splits at ~ # and }, and then decodes character references once. A backslash
 # would also protect a ~, but Moodle leaves that backslash in the text.
 IN_A_GAP = str.maketrans({"&": "&amp;", **{sign: f"&#{ord(sign)};" for sign in "~#{}\\"}})
 
 
-def moodle_xml(pools: Sequence[Sequence[Variant]]) -> bytes:
+def moodle_xml(bank: Bank) -> bytes:
     quiz = node("quiz")
-    for pool in pools:
-        path = f"$course$/top/Beyond Chance/{pool[0].task.kind}"
+    for kind, questions in bank.written_by(cloze).items():
+        path = f"$course$/top/Beyond Chance/{kind}"
         quiz.append(node("question", node("category", node("text", path)), type="category"))
-        quiz.extend(map(_question, pool))
+        quiz.extend(questions)
     return to_xml(quiz)
 
 
-def _question(variant: Variant) -> Element:
+def cloze(variant: Variant) -> Element:
     opening = _outside_a_gap(variant.opening(variant.parts))
     text = opening + "".join(map(_part, variant.parts))
     return node(

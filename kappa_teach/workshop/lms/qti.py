@@ -11,9 +11,11 @@ from io import BytesIO
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from kappa_teach.practice.catalogue import kind_named
 from kappa_teach.practice.parts import Blank, Choice, written
 from kappa_teach.workshop.assignments.ticket import DEFAULT_TITLE
-from kappa_teach.workshop.lms.variants import Question, Variant, closed_range, node, to_xml, working
+from kappa_teach.workshop.lms.elements import node, to_xml
+from kappa_teach.workshop.lms.variants import Bank, Question, Variant, closed_range, working
 
 QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 PACKAGE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
@@ -22,14 +24,14 @@ SETTINGS_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 RESPONSE = "response1"
 
 
-def qti_package(pools: Sequence[Sequence[Variant]]) -> bytes:
+def qti_package(bank: Bank) -> bytes:
     # Named after its contents, so that importing a different export adds a second quiz.
-    drawn = [(variant.task.kind, variant.task.seed) for pool in pools for variant in pool]
+    drawn = [(kind, bank.seed_of(number)) for kind in bank.kinds for number in bank.numbers]
     quiz = "kt" + sha256(ascii(drawn).encode()).hexdigest()[:24]
     questions, settings = f"{quiz}/{quiz}.xml", f"{quiz}/assessment_meta.xml"
     documents = {
         "imsmanifest.xml": _manifest(quiz, questions, settings),
-        questions: _assessment(quiz, pools),
+        questions: _assessment(quiz, bank),
         settings: _settings(quiz),
     }
     package = BytesIO()
@@ -64,30 +66,30 @@ def _settings(quiz: str) -> Element:
     return node("quiz", *(node(*field) for field in fields.items()), identifier=quiz, xmlns=CANVAS)
 
 
-def _assessment(quiz: str, pools: Sequence[Sequence[Variant]]) -> Element:
+def _assessment(quiz: str, bank: Bank) -> Element:
     groups = (
-        _group(f"{quiz}_{number}_{position}", pool, position, parts)
-        for number, pool in enumerate(pools, 1)
-        for position, parts in enumerate(zip(*(each.parts for each in pool), strict=True), 1)
+        _group(f"{quiz}_{number}_{position}", f"{kind_named(kind).title}, part {position}", items)
+        for number, (kind, variants) in enumerate(bank.written_by(_items).items(), 1)
+        for position, items in enumerate(zip(*variants, strict=True), 1)
     )
     section = node("section", *groups, ident="root_section")
     assessment = node("assessment", section, ident=quiz, title=DEFAULT_TITLE)
     return node("questestinterop", assessment, xmlns=QTI)
 
 
-def _group(
-    ident: str, pool: Sequence[Variant], position: int, parts: Sequence[Question]
-) -> Element:
+def _group(ident: str, title: str, items: Sequence[Element]) -> Element:
     points = node("selection_extension", node("points_per_item", "1"))
     pick_one = node("selection_ordering", node("selection", node("selection_number", "1"), points))
-    items = (
-        _item(f"{ident}_{each.number}", each, part) for each, part in zip(pool, parts, strict=True)
-    )
-    title = f"{pool[0].task.title}, part {position}"
+    for number, item in enumerate(items, 1):
+        item.set("ident", f"{ident}_{number}")
     return node("section", pick_one, *items, ident=ident, title=title)
 
 
-def _item(ident: str, variant: Variant, part: Question) -> Element:
+def _items(variant: Variant) -> list[Element]:
+    return [_item(variant, part) for part in variant.parts]
+
+
+def _item(variant: Variant, part: Question) -> Element:
     if isinstance(part, Choice):
         kind, field = "multiple_choice_question", _choice_field(part)
         conditions, feedback = list(_choice_conditions(part)), _choice_feedback(part)
@@ -105,7 +107,6 @@ def _item(ident: str, variant: Variant, part: Question) -> Element:
             node("itemfeedback", node("flow_mat", _html(html)), ident=name)
             for name, html in feedback.items()
         ),
-        ident=ident,
         title=f"{variant.task.title}: {part.prompt}",
     )
 

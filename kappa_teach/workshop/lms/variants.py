@@ -1,11 +1,12 @@
 """What the LMS formats share: the variants, their HTML, and the range that earns each verdict."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from html import escape
-from xml.etree import ElementTree as ET
+from typing import TypeVar
 
 from kappa_teach.derivation import Displayable, Table
 from kappa_teach.errors import InputError
@@ -14,6 +15,7 @@ from kappa_teach.practice.exercise import Exercise
 from kappa_teach.practice.parts import Blank, Choice, asks_for_decimals
 from kappa_teach.practice.spans import SLACK, Span
 from kappa_teach.words import listing
+from kappa_teach.workshop.cores import for_each
 
 MOST_VARIANTS = 500
 GRID = 10**5  # The ends of a range are written to five places.
@@ -24,6 +26,7 @@ DECIMALS_ONLY = (
 )
 
 Question = Blank | Choice
+Written = TypeVar("Written")
 
 
 @dataclass(frozen=True)
@@ -45,27 +48,46 @@ class Variant:
         return f"<p>{escape(self.task.story)}</p>{tables}<p>{note}</p>"
 
 
-def draw_pools(kinds: Sequence[str], variants: int, seed: str) -> list[list[Variant]]:
-    """For each kind, its variants."""
-    if not 1 <= variants <= MOST_VARIANTS:
-        raise InputError(f"Ask for from 1 to {MOST_VARIANTS} variants, not {variants}.")
-    kinds = list(dict.fromkeys(kinds))
-    if refused := [kind for kind in kinds if not can_export(kind)]:
-        raise InputError(
-            f"An LMS cannot mark {listing(refused, len(refused))}: many different answers are "
-            "right there, and an LMS question has to list them. Leave that out of --kinds, or set "
-            "it with `kappa-teach assign`."
-        )
-    numbers = range(1, variants + 1)
-    return [[_variant(exercise(kind, f"{seed}/{n}"), n) for n in numbers] for kind in kinds]
+@dataclass(frozen=True)
+class Bank:
+    """The questions to export: this many variants of each kind."""
+
+    kinds: Sequence[str]
+    size: int
+    seed: str
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.size <= MOST_VARIANTS:
+            raise InputError(f"Ask for from 1 to {MOST_VARIANTS} variants, not {self.size}.")
+        if refused := [kind for kind in self.kinds if not can_export(kind)]:
+            raise InputError(
+                f"An LMS cannot mark {listing(refused, len(refused))}: many different answers are "
+                "right there, and an LMS question has to list them. Leave that out of --kinds, or "
+                "set it with `kappa-teach assign`."
+            )
+
+    @property
+    def numbers(self) -> range:
+        return range(1, self.size + 1)
+
+    def seed_of(self, number: int) -> str:
+        return f"{self.seed}/{number}"
+
+    def variant(self, kind: str, number: int) -> Variant:
+        task = exercise(kind, self.seed_of(number))
+        return Variant(task, number, [part for part in task.parts if isinstance(part, Question)])
+
+    def written_by(self, write: Callable[[Variant], Written]) -> dict[str, Sequence[Written]]:
+        """For each kind, what `write` makes of each of its variants."""
+        by_number = for_each(partial(self._one_of_each_kind, write), self.numbers)
+        return dict(zip(self.kinds, zip(*by_number, strict=True), strict=True))
+
+    def _one_of_each_kind(self, write: Callable[[Variant], Written], number: int) -> list[Written]:
+        return [write(self.variant(kind, number)) for kind in self.kinds]
 
 
 def can_export(kind: str) -> bool:
     return all(isinstance(part, Question) for part in exercise(kind).parts)
-
-
-def _variant(task: Exercise, number: int) -> Variant:
-    return Variant(task, number, [part for part in task.parts if isinstance(part, Question)])
 
 
 def closed_range(span: Span) -> tuple[Decimal, Decimal]:
@@ -97,16 +119,3 @@ def _table(table: Table) -> str:
         f'<p>{escape(table.caption)}</p><table style="border-collapse: collapse; margin-bottom: 1em">'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
     )
-
-
-def node(tag: str, /, *content: ET.Element | str, **attributes: str) -> ET.Element:
-    """An XML element that holds either text or other elements."""
-    element = ET.Element(tag, attributes)
-    element.text = "".join(piece for piece in content if isinstance(piece, str)) or None
-    element.extend(piece for piece in content if not isinstance(piece, str))
-    return element
-
-
-def to_xml(root: ET.Element) -> bytes:
-    ET.indent(root)
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{ET.tostring(root, "unicode")}\n'.encode()

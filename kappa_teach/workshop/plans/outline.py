@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
 
 from kappa_teach.charts.plot import Figure
 from kappa_teach.derivation import Line, Step, Table
 from kappa_teach.practice.catalogue import exercise
 from kappa_teach.practice.exercise import Exercise
 from kappa_teach.render.html import Html
+from kappa_teach.workshop import paper
 
-Block = (
-    str | list[str] | Table | Step | Figure
-)  # a paragraph, a list, or something of the library's
+# A paragraph, a list, or something of the library's.
+Block = str | list[str] | Table | Step | Figure
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ def _html(block: Block) -> str:
         case str():
             return page.paragraph(block)
         case list():
-            return f"<ul>{''.join(f'<li>{escape(point)}</li>' for point in block)}</ul>"
+            return paper.bullets(block)
         case Table():
             return page.table(block)
         case Step():
@@ -80,6 +79,11 @@ class Segment:
     @property
     def minutes(self) -> int:
         return self.teaching + (self.check.minutes if self.check else 0)
+
+    @property
+    def teaching_points(self) -> dict[str, str]:
+        points = {"On the board": self.board, "Expect": self.expect, "If late": self.cut}
+        return {label: text for label, text in points.items() if text}
 
 
 @dataclass(frozen=True)

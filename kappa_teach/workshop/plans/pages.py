@@ -6,9 +6,9 @@ from kappa_teach.chapters import CHAPTERS
 from kappa_teach.charts.plot import Figure
 from kappa_teach.practice.catalogue import kinds_in
 from kappa_teach.practice.parts import written
-from kappa_teach.workshop.download import offer
+from kappa_teach.workshop import paper
 from kappa_teach.workshop.plans.outline import Check, Plan, Segment, clock
-from kappa_teach.workshop.plans.slides import deck, diagnoses, teaching_points
+from kappa_teach.workshop.plans.slides import deck, diagnoses
 
 STYLE = """<style>
 .kt-plan { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
@@ -23,12 +23,11 @@ STYLE = """<style>
 
 
 def slides_download(plan: Plan) -> Figure:
-    return offer("Download the slides", f"{plan.name}-slides.html", deck(plan))
+    return paper.download_button("Download the slides", f"{plan.name}-slides.html", deck(plan))
 
 
 def objectives(plan: Plan) -> Figure:
-    points = "".join(f"<li>{escape(point)}</li>" for point in plan.objectives)
-    return Figure(f"<ul>{points}</ul>", "\n".join(plan.objectives))
+    return Figure(paper.bullets(plan.objectives), "\n".join(plan.objectives))
 
 
 def timetable(plan: Plan) -> Figure:
@@ -73,7 +72,7 @@ def exercise_index() -> Figure:
 
 def _notes(start: int, segment: Segment) -> str:
     points = "".join(
-        f"<p><b>{label}.</b> {escape(text)}</p>" for label, text in teaching_points(segment)
+        f"<p><b>{label}.</b> {escape(text)}</p>" for label, text in segment.teaching_points.items()
     )
     check = _key(start, segment, segment.check) if segment.check else ""
     return (

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from html import escape
-from importlib.resources import files
 
 from kappa_teach.practice.parts import Blank, Choice, Part, written
-from kappa_teach.render.html import Html, stylesheet
+from kappa_teach.render.html import Html
 from kappa_teach.workshop import paper
 from kappa_teach.workshop.plans.outline import Check, Plan, Segment, Slide, clock, slide
 
 KEYS = (
     "The arrow keys and the space bar move between slides. N shows the notes here, S opens them in "
     "a second window, and F fills the screen. Printing gives each slide with its notes."
+)
+CONTROLS = (
+    '<nav><button id="back" aria-label="Previous slide">←</button>'
+    '<span id="place" role="status"></span>'
+    '<button id="on" aria-label="Next slide">→</button><button id="notes">Notes (N)</button></nav>'
 )
 
 
@@ -22,19 +26,11 @@ def deck(plan: Plan) -> str:
         for each in _slides(segment)
     )
     opening = slide("Beyond Chance", "By the end, you can:", plan.objectives, notes=KEYS)
-    css, script = (
-        files(__package__).joinpath(f"slides.{ending}").read_text("utf-8")
-        for ending in ("css", "js")
-    )
-    return (
-        '<!doctype html>\n<html lang="en-GB"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>Beyond Chance: {escape(plan.title)}</title>{stylesheet()}<style>{css}</style></head>"
-        f'\n<body><div class="kt" role="main">{_section(opening, plan.title)}{sections}</div>'
-        '<nav><button id="back" aria-label="Previous slide">←</button>'
-        '<span id="place" role="status"></span>'
-        '<button id="on" aria-label="Next slide">→</button><button id="notes">Notes (N)</button></nav>'
-        f"<script>{script}</script></body></html>\n"
+    return paper.document(
+        f"Beyond Chance: {plan.title}",
+        _section(opening, plan.title) + sections,
+        css="plans/slides.css",
+        after=f"{CONTROLS}<script>{paper.source('plans/slides.js')}</script>",
     )
 
 
@@ -48,17 +44,12 @@ def _section(each: Slide, footer: str) -> str:
 
 def _slides(segment: Segment) -> Iterator[Slide]:
     first, *rest = segment.slides
-    cues = [f"{label}: {text}" for label, text in teaching_points(segment)]
+    cues = [f"{label}: {text}" for label, text in segment.teaching_points.items()]
     yield Slide(first.title, first.body, "\n".join([first.notes, *cues]))
     yield from rest
     if segment.check:
         yield _question(segment.check)
         yield _answers(segment.check)
-
-
-def teaching_points(segment: Segment) -> list[tuple[str, str]]:
-    points = {"On the board": segment.board, "Expect": segment.expect, "If late": segment.cut}
-    return [(label, text) for label, text in points.items() if text]
 
 
 def _question(check: Check) -> Slide:
@@ -75,8 +66,7 @@ def _question(check: Check) -> Slide:
 
 
 def _options(part: Part) -> str:
-    options = part.options if isinstance(part, Choice) else ()
-    return f"<ul>{''.join(f'<li>{escape(option.text)}</li>' for option in options)}</ul>"
+    return paper.bullets(option.text for option in part.options) if isinstance(part, Choice) else ""
 
 
 def _answers(check: Check) -> Slide:

@@ -4,7 +4,6 @@ from html import escape
 
 from kappa_teach.charts.plot import Figure
 from kappa_teach.workshop import paper
-from kappa_teach.workshop.download import offer
 from kappa_teach.workshop.room.rounds import LABELS, ROUNDS
 
 NAME = "Name or nickname: " + "_" * 22
@@ -46,4 +45,4 @@ def paper_version() -> str:
 
 
 def paper_download() -> Figure:
-    return offer("Download the paper version", "the-room.html", paper_version())
+    return paper.download_button("Download the paper version", "the-room.html", paper_version())
