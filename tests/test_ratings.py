@@ -41,6 +41,29 @@ def test_array_types(dtype):
     assert kt.cohen_kappa(first, second).exact == Fraction(1, 2)
 
 
+@pytest.mark.parametrize("places", [0, 1, 9])
+def test_long_lists_of_scores_keep_every_value(places):
+    scores = np.random.default_rng(places).normal(size=(2, 1500)).round(places).tolist()
+    scores[0][3], scores[1][-1] = None, float("nan")
+    ratings = Ratings.from_raters(dict(zip("AB", scores, strict=True)))
+    given = {score for rater in scores for score in rater if score is not None and score == score}
+    assert (ratings.categories, ratings.missing) == (tuple(sorted(given)), 2)
+    first, second = np.array(scores, float)[:, [n for n in range(1499) if n != 3]]
+    consistency = 2 * np.cov(first, second)[0, 1] / (first.var(ddof=1) + second.var(ddof=1))
+    assert kt.icc(ratings, "C,1").value == pytest.approx(consistency)
+
+
+def test_a_word_after_many_scores_stays_a_label():
+    labels = [0.5] * 2000 + ["unsure"]
+    assert Ratings.from_raters({"A": labels, "B": labels}).categories == (0.5, "unsure")
+
+
+def test_rows_of_counts_keep_their_places():
+    ratings = Ratings.from_counts([[3, 0], [1, 2], [0, 0], [3, 0], [2, 1]])
+    assert [row[1] for row in kt.vote_table(ratings).rows] == ["3", "1", "0", "3", "2", "9"]
+    assert [row.item for row in kt.disputed_items(ratings)] == [2, 5]
+
+
 def test_labels_at_both_ends_of_the_narrow_codes():
     assert Ratings.from_rows(np.array([[-99, 99], [99, np.nan]])).categories == (-99, 99)
 
@@ -107,6 +130,7 @@ THREE = Ratings.from_rows([[1, 1, 2]], ["A", "B", "C"])
         (lambda: Ratings.from_table(pd.crosstab(SERIES, SERIES, margins=True)), "totals"),
         (lambda: Ratings.from_counts([[1, -1]]), "negative"),
         (lambda: kt.cohen_kappa([1, 2], [1]), "Rater 1 has 2 and Rater 2 has 1"),
+        (lambda: kt.cohen_kappa(np.array(1), np.array(1)), "must be a list"),
         (lambda: kt.cohen_kappa(SERIES, SERIES[::-1]), "different indexes"),
         (lambda: kt.cohen_kappa(np.eye(2), np.eye(2)), "flat list"),
         (lambda: kt.cohen_kappa(THREE), "two raters.*fleiss_kappa"),

@@ -97,7 +97,7 @@ def _test(work: Working, panel: PanelTallies, level: str) -> Significance:
 
 def _scores(ratings: Ratings, level: str) -> Array:
     if level == "nominal":
-        return np.arange(len(ratings.categories))
+        return np.arange(len(ratings.scale.categories))
     scores = positions(ratings, f"The {level} level")
     if level == "ratio" and (not ratings.scale.numeric or scores.min() < 0):
         raise InputError(

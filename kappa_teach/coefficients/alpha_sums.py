@@ -59,9 +59,9 @@ def _interval(
 ) -> tuple[Quantity, Expression, str]:
     patterns = panel.patterns
     score = scores[patterns.category]
-    sums, squares = (
-        patterns.per_pattern(patterns.pattern, patterns.votes * score**power) for power in (1, 2)
-    )
+    votes_worth = patterns.votes * score
+    sums = patterns.per_pattern(patterns.pattern, votes_worth)
+    squares = patterns.per_pattern(patterns.pattern, votes_worth * score)
     total, total_squares = (
         groups.total("S", groups.whole(sums)),
         groups.total("Q", groups.whole(squares)),

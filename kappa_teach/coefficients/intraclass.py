@@ -23,7 +23,7 @@ from kappa_teach.inference.distributions import f_quantile
 from kappa_teach.inference.significance import Significance, f_test
 from kappa_teach.ratings import Ratings, require_ratings
 from kappa_teach.ratings.scores import centred, positions, squared_differences
-from kappa_teach.ratings.tallies import Marks, Tally, tally
+from kappa_teach.ratings.tallies import Tally, tally
 from kappa_teach.words import count_of, listing, significant
 
 FORMS = {
@@ -131,8 +131,7 @@ def _analyse(
     rows = np.arange(len(sums))
 
     def total(symbol: str, pattern: Array, amount: Array) -> Tally:
-        marks: list[Marks] = [(pattern, np.zeros_like(pattern), amount)]
-        return tally(symbol, patterns, lambda: marks)
+        return tally(symbol, patterns, lambda: [(pattern, 0, amount)])
 
     n = total("N", rows, complete)
     base = work.step(

@@ -57,11 +57,10 @@ def cohen_kappa(ratings: Any, second: Any = None, /, weights: Any = None) -> Res
         ratings = Ratings.from_raters({"Rater 1": ratings, "Rater 2": second})
     pair = two_raters(ratings, "Cohen's kappa")
     work = Working(ratings, partial(cohen_kappa, weights=weights))
-    if pair.pairs:
+    tallies = pair if pair.items.value else None
+    if tallies:
         work.notes += _cohen_notes(ratings, pair)
-    return _correct(
-        work, pair if pair.pairs else None, weights, chance.cohen_chance, "kappa", "Cohen's kappa"
-    )
+    return _correct(work, tallies, weights, chance.cohen_chance, "kappa", "Cohen's kappa")
 
 
 def fleiss_kappa(ratings: Ratings, weights: Any = None) -> Result:
@@ -159,7 +158,7 @@ def two_raters(ratings: Ratings, name: str) -> PairTallies:
             f"{listing(raters)}. Use fleiss_kappa or conger_kappa for the panel, pairwise_kappas "
             f"for each pair, or ratings.select({raters[0]!r}, {raters[1]!r}) for one pair."
         )
-    return PairTallies(ratings, name)
+    return PairTallies(ratings, raters)
 
 
 def _tallies(work: Working) -> Tallies | None:
@@ -168,7 +167,7 @@ def _tallies(work: Working) -> Tallies | None:
     if ratings.patterns.size.max() < 2:
         return None
     if ratings.raters and len(ratings.raters) == 2 and ratings.patterns.size.min() == 2:
-        return PairTallies(ratings, "A cross-table")
+        return PairTallies(ratings, ratings.raters)
     panel = PanelTallies(ratings)
     if len(panel.sizes) > 1:
         work.notes.append(

@@ -22,7 +22,7 @@ def kappa_max(ratings: Ratings) -> Result:
     """
     work, name = Working(ratings, kappa_max), "Kappa max"
     pair = two_raters(ratings, name)
-    if not pair.pairs:
+    if not pair.items.value:
         return work.result(name, NO_OVERLAP)
     by_row = (pair.row_totals.values <= pair.column_totals.values).ravel()
 
@@ -79,7 +79,7 @@ def _difference(
             f"The {name.lower()} needs exactly two categories, and these ratings have "
             f"{len(ratings.categories)}. Recode the labels as one category against the rest."
         )
-    if pair.pairs:
+    if pair.items.value:
         purpose = f"{why} The subscripts give a cell's row and column."
         rule = (_cell(pair, *plus) - _cell(pair, *minus)) / pair.items
         work.step("index", symbol, rule, name, purpose, partial(cross_table, ratings))

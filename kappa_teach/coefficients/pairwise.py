@@ -13,15 +13,48 @@ from kappa_teach.coefficients.kappas import close_the_gap, cohen_kappa
 from kappa_teach.coefficients.observed import NO_OVERLAP, observed_by_pair
 from kappa_teach.coefficients.tables import cross_table
 from kappa_teach.derivation import FromRatings, Result, Table, Working
-from kappa_teach.formula.expression import Quantity, Sum, constant
+from kappa_teach.errors import InputError
+from kappa_teach.formula.expression import GROUP, Array, Axis, Quantity, Sum, constant
 from kappa_teach.formula.pencil import SHOWN
 from kappa_teach.inference.significance import Significance, null_variance, z_test
 from kappa_teach.ratings import Ratings, require_ratings
-from kappa_teach.ratings.tallies import PairTallies
+from kappa_teach.ratings.tallies import Comparisons, PairTallies
 from kappa_teach.words import Real, count_of, decimal, listing
 
 Pair = tuple[str, str]
 CROSS_TABLES_SHOWN = 6
+MOST_RATERS = 5_000
+
+
+class EveryPair(PairTallies):
+    """A cross-table for each two raters who share an item."""
+
+    def __init__(self, ratings: Ratings, needed_by: str) -> None:
+        self.patterns, self.names = ratings.patterns, ratings.named_raters(needed_by)
+        raters = len(self.names)
+        if raters > MOST_RATERS:
+            raise InputError(
+                f"{needed_by} compares at most {MOST_RATERS:,} raters, and these ratings "
+                f"have {raters:,}. Use fleiss_kappa, or choose some with ratings.select(...)."
+            )
+        shares_an_item = np.zeros(raters * raters, bool)
+        for _, first, second in self.patterns.entry_pairs():
+            shares_an_item[self._key(first, second)] = True
+        self._table_of_key = shares_an_item.cumsum(dtype=np.int32) - 1
+        self.pairs = [divmod(key, raters) for key in shares_an_item.nonzero()[0].tolist()]
+        if raters > 2:
+            labels = [f"{self.names[g]} and {self.names[h]}" for g, h in self.pairs]
+            self.tables = (Axis("j", labels, GROUP),)
+        super().__init__(ratings, self.names)
+
+    def _key(self, first: Array, second: Array) -> Array:
+        return self.patterns.rater[first] * len(self.names) + self.patterns.rater[second]
+
+    def _compare(self) -> Iterator[Comparisons]:
+        category = self.patterns.category
+        for pattern, first, second in self.patterns.entry_pairs():
+            table = self._table_of_key[self._key(first, second)]
+            yield pattern, table, category[first], category[second]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -58,7 +91,7 @@ def pairwise_kappas(ratings: Ratings) -> PairwiseKappas:
     Fraction(1, 5)
     """
     work, name = Working(require_ratings(ratings), pairwise_kappas, brief=True), "Pairwise kappas"
-    pairs = PairTallies(ratings, "Pairwise kappa")
+    pairs = EveryPair(ratings, "Pairwise kappa")
     kappas = _by_name(pairs, _each_pair(work, pairs)) if pairs.pairs else {}
     notes = [*work.notes, *filter(None, [_undefined_pairs(kappas)])]
     return PairwiseKappas(name, tuple(work.steps), tuple(notes), ratings, kappas)
@@ -71,14 +104,14 @@ def light_kappa(ratings: Ratings) -> Result:
     Fraction(2, 5)
     """
     work, name = Working(require_ratings(ratings), light_kappa, brief=True), "Light's kappa"
-    pairs = PairTallies(ratings, name)
+    pairs = EveryPair(ratings, name)
     if not pairs.pairs:
         return work.result(name, NO_OVERLAP)
     kappas = _each_pair(work, pairs)
     work.step(
         "mean",
         "kappa_L",
-        (Sum(pairs.pair, kappas) if kappas.axes else kappas) / constant("J", len(pairs.pairs)),
+        (Sum(pairs.tables[0], kappas) if kappas.axes else kappas) / constant("J", len(pairs.pairs)),
         name,
         "Add the pairs' kappas and divide by the number of pairs (J).",
     )
@@ -86,7 +119,7 @@ def light_kappa(ratings: Ratings) -> Result:
     return work.result(name, _undefined_pairs(_by_name(pairs, kappas)), test=test)
 
 
-def _test_against_blind_raters(work: Working, pairs: PairTallies) -> Significance:
+def _test_against_blind_raters(work: Working, pairs: EveryPair) -> Significance:
     """Blind raters' pairwise kappas are uncorrelated, so their variances add."""
     items = pairs.items.values.astype(float)
     shares = (
@@ -97,7 +130,7 @@ def _test_against_blind_raters(work: Working, pairs: PairTallies) -> Significanc
     return z_test(float(work.steps[-1].quantity.value), variance**0.5 / len(shares))
 
 
-def _each_pair(work: Working, pairs: PairTallies) -> Quantity:
+def _each_pair(work: Working, pairs: EveryPair) -> Quantity:
     names = pairs.names
     if strangers := comb(len(names), 2) - len(pairs.pairs):
         work.notes.append(f"Left out: {count_of(strangers, 'pair')} of raters with no shared item.")
@@ -123,7 +156,7 @@ def _pair_table(ratings: Ratings, first: str, second: str) -> Table:
     return cross_table(ratings.select(first, second))
 
 
-def _by_name(pairs: PairTallies, kappas: Quantity) -> dict[Pair, Real]:
+def _by_name(pairs: EveryPair, kappas: Quantity) -> dict[Pair, Real]:
     names = [(pairs.names[first], pairs.names[second]) for first, second in pairs.pairs]
     return dict(zip(names, kappas.values.flat, strict=True))
 

@@ -10,7 +10,7 @@ from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import Array, Quantity
 from kappa_teach.formula.pencil import SHOWN
 from kappa_teach.ratings import Ratings, require_ratings
-from kappa_teach.ratings.tallies import PanelTallies, add_up, entry_pairs
+from kappa_teach.ratings.tallies import PanelTallies, add_up
 from kappa_teach.words import Real, count_of, decimal, listing
 
 MOST_ROWS = 2 * SHOWN + 1
@@ -44,7 +44,7 @@ def cross_counts(ratings: Ratings, size: int) -> Array:
     category = np.minimum(ratings.patterns.category, size - 1)
     marks = (
         (pattern, category[first] * size + category[second], 1)
-        for pattern, first, second in entry_pairs(ratings.patterns)
+        for pattern, first, second in ratings.patterns.entry_pairs()
     )
     return add_up(ratings.patterns, marks, size * size).reshape(size, size)
 

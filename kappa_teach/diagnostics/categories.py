@@ -45,8 +45,8 @@ def _agreement_on_first(ratings: Ratings) -> Result:
     work, patterns = Working(ratings, _agreement_on_first), ratings.patterns
     votes = patterns.per_pattern(patterns.pattern, patterns.votes * (patterns.category == 0))
     rows, name = np.arange(len(votes)), f"Agreement on {ratings.categories[0]}"
-    both = tally("A", patterns, lambda: [(rows, 0 * rows, votes * (votes - 1) // 2)])
-    one = tally("D", patterns, lambda: [(rows, 0 * rows, votes * (patterns.size - votes))])
+    both = tally("A", patterns, lambda: [(rows, 0, votes * (votes - 1) // 2)])
+    one = tally("D", patterns, lambda: [(rows, 0, votes * (patterns.size - votes))])
     work.step(
         "observed",
         "p_s",

@@ -12,10 +12,10 @@ from kappa_teach.coefficients.observed import observed_by_pair
 from kappa_teach.derivation import Result, Working
 from kappa_teach.diagnostics.listing import Listing
 from kappa_teach.errors import InputError
-from kappa_teach.formula.expression import GROUP, Array, Axis
+from kappa_teach.formula.expression import GROUP, Axis
 from kappa_teach.ratings import Ratings, require_ratings
 from kappa_teach.ratings.patterns import distinct
-from kappa_teach.ratings.tallies import PairTallies, category_axis, entry_pairs
+from kappa_teach.ratings.tallies import Comparisons, PairTallies
 from kappa_teach.words import Real, decimal
 
 
@@ -23,12 +23,12 @@ class AgainstTheRest(PairTallies):
     """A cross-table for each rater, of their label against every colleague's on the same item."""
 
     def __init__(self, ratings: Ratings, names: tuple[str, ...]) -> None:
-        self.patterns, self.names, self.category = ratings.patterns, names, category_axis(ratings)
-        self.per_pair = (Axis("g", names, GROUP),)
+        super().__init__(ratings, names)
+        self.tables = (Axis("g", names, GROUP),)
 
-    def comparisons(self) -> Iterator[tuple[Array, Array, Array, Array]]:
+    def _compare(self) -> Iterator[Comparisons]:
         rater, category = self.patterns.rater, self.patterns.category
-        for pattern, first, second in entry_pairs(self.patterns):
+        for pattern, first, second in self.patterns.entry_pairs():
             for own, other in ((first, second), (second, first)):
                 yield pattern, rater[own], category[own], category[other]
 

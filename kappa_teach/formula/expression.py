@@ -170,17 +170,14 @@ def pick(values: Array, place: Place) -> Real:
 
 def axes_of(expression: Expression) -> tuple[Axis, ...]:
     """The subscripts that have not been summed over."""
-    match expression:
-        case Quantity() | Turned():
-            return expression.axes
-        case Operation():
-            left, right = axes_of(expression.left), axes_of(expression.right)
-            if left == right or not (left and right):
-                return left or right
-            return tuple(sorted({*left, *right}, key=lambda axis: axis.dimension))
-        case Sum():
-            return tuple(axis for axis in axes_of(expression.term) if axis is not expression.axis)
-    return ()
+    if isinstance(expression, Operation):
+        left, right = axes_of(expression.left), axes_of(expression.right)
+        if left == right or not (left and right):
+            return left or right
+        return tuple(sorted({*left, *right}, key=lambda axis: axis.dimension))
+    if isinstance(expression, Sum):
+        return tuple(axis for axis in axes_of(expression.term) if axis is not expression.axis)
+    return getattr(expression, "axes", ())
 
 
 def _exact_quotient(top: Real, bottom: Real) -> Real:
@@ -212,18 +209,17 @@ LookUp = Callable[[Quantity], Array]
 
 def evaluate(expression: Expression, look_up: LookUp = lambda quantity: quantity.values) -> Any:
     """The value of a formula. `look_up` can put other values in place of its quantities."""
-    match expression:
-        case Quantity():
-            return look_up(expression)
-        case Operation():
-            left, right = evaluate(expression.left, look_up), evaluate(expression.right, look_up)
-            return OPERATORS[expression.sign](left, right)
-        case Sum():
-            return evaluate(expression.term, look_up).sum(expression.axis.dimension, keepdims=True)
-        case Number():
-            return expression.value
-        case Turned():
-            return look_up(expression.quantity).swapaxes(ROW, COLUMN)
+    if isinstance(expression, Quantity):
+        return look_up(expression)
+    if isinstance(expression, Operation):
+        left, right = evaluate(expression.left, look_up), evaluate(expression.right, look_up)
+        return OPERATORS[expression.sign](left, right)
+    if isinstance(expression, Sum):
+        return evaluate(expression.term, look_up).sum(expression.axis.dimension, keepdims=True)
+    if isinstance(expression, Number):
+        return expression.value
+    if isinstance(expression, Turned):
+        return look_up(expression.quantity).swapaxes(ROW, COLUMN)
     raise TypeError(f"Not a formula: {expression!r}")
 
 

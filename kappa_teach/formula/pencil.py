@@ -121,10 +121,8 @@ def _added(terms: list[Expression]) -> Expression:
 
 def _written(value: Real, stands_for: int = 1) -> Ratio | Rounded:
     if isinstance(value, float) or value.denominator > LONGEST_DENOMINATOR:
-        places = next(
-            (places for places in range(6) if round(value, places) == value), places_for(value, 6)
-        )
-        return Rounded(value, places, stands_for)
+        enough = (n for n in range(6) if math.isclose(round(float(value), n), value, rel_tol=1e-13))
+        return Rounded(value, next(enough, places_for(value, 6)), stands_for)
     return Ratio(value.numerator, value.denominator, stands_for)
 
 

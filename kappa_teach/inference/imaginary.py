@@ -8,7 +8,7 @@ import numpy as np
 from kappa_teach.formula.expression import Array
 from kappa_teach.ratings import Ratings
 from kappa_teach.ratings.labels import Scale
-from kappa_teach.ratings.patterns import Patterns
+from kappa_teach.ratings.patterns import Patterns, one_vote_each
 
 MOST_CATEGORIES = 10
 
@@ -22,11 +22,14 @@ def with_imaginary_item(
 
     There is a pattern for each two categories: half of a typical panel picks one, half the other.
     """
-    if len(ratings.categories) == 1:
+    if len(ratings.scale.categories) == 1:
         ratings = replace(ratings, scale=Scale((*ratings.categories, object()), declared=True))
     old = ratings.patterns
-    chosen = _categories(ratings, ordered=disagreement is not None)
-    raters, votes = _typical_panel(ratings)
+    times = old.frequency.astype(float)[old.pattern]
+    times *= old.votes
+    counts = np.bincount(old.category, times, len(ratings.scale.categories))
+    chosen = _categories(counts, ordered=disagreement is not None)
+    raters, votes = _typical_panel(ratings, counts)
     first, second = np.repeat(chosen, len(chosen)), np.tile(chosen, len(chosen))
     category = np.where(np.arange(len(raters)) % 2, second[:, None], first[:, None])
     by_rater = np.argsort(raters)
@@ -34,40 +37,36 @@ def with_imaginary_item(
         np.append(old.frequency, np.zeros(len(first), np.int64)),
         np.append(old.pattern, len(old.frequency) + np.arange(len(first)).repeat(len(raters))),
         np.append(old.rater, np.tile(raters[by_rater], len(first))),
-        np.append(old.category, category[:, by_rater]),
-        np.append(old.votes, np.tile(votes, len(first))),
+        np.append(old.category, category[:, by_rater].astype(old.category.dtype)),
+        np.append(old.votes, np.tile(votes, len(first)))
+        if ratings.raters is None
+        else one_vote_each(len(old.pattern) + category.size),
         old.of_item,
     )
     return replace(ratings, patterns=extended), _spreads(chosen, disagreement)
 
 
-def _categories(ratings: Ratings, ordered: bool) -> Array:
+def _categories(counts: Array, ordered: bool) -> Array:
     """The categories in use; of many, a spread along the scale, or else the commonest."""
-    patterns = ratings.patterns
-    counts = np.bincount(
-        patterns.category,
-        patterns.frequency[patterns.pattern] * patterns.votes,
-        len(ratings.categories),
-    )
     used = np.flatnonzero(counts)
     if ordered and len(used) > MOST_CATEGORIES:
         return used[np.linspace(0, len(used) - 1, MOST_CATEGORIES).astype(int)]
     return np.argsort(-counts, kind="stable")[: min(max(len(used), 2), MOST_CATEGORIES)]
 
 
-def _typical_panel(ratings: Ratings) -> tuple[Array, Array]:
+def _typical_panel(ratings: Ratings, counts: Array) -> tuple[Array, Array]:
     """The raters of an item of median size, in an order that their names and places do not affect."""
     patterns = ratings.patterns
     compared = np.flatnonzero(patterns.size >= 2)
     by_size = compared[np.argsort(patterns.size[compared], kind="stable")]
     running = np.cumsum(patterns.frequency[by_size])
     size = patterns.size[by_size[np.searchsorted(running, running[-1] // 2, "right")]]
-    if ratings.raters is None:
+    if len(ratings.raters or ()) <= 2:
         return np.arange(2), np.array([size - size // 2, size // 2])
-    times = patterns.frequency[patterns.pattern].astype(float)
-    popularity = np.bincount(patterns.category, times)[patterns.category]
-    company = np.bincount(patterns.pattern, popularity, len(patterns.size))[patterns.pattern]
-    habit = np.bincount(patterns.rater, times * popularity * company)
+    popularity = counts[patterns.category]
+    company = np.bincount(patterns.pattern, popularity, len(patterns.size)) * patterns.frequency
+    popularity *= company[patterns.pattern]
+    habit = np.bincount(patterns.rater, popularity)
     busiest = np.bincount(patterns.pattern, habit[patterns.rater], len(patterns.size))
     raters = patterns.rater[patterns.pattern == np.argmax(busiest * (patterns.size == size))]
     return raters[np.argsort(habit[raters], kind="stable")], np.ones(size, np.int64)

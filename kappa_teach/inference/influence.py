@@ -46,10 +46,9 @@ def influence(final: Quantity, ratings: Ratings) -> Array:
     for counted in tallies_in(final):
         slope = slopes[counted].ravel()
         for pattern, cell, amount in counted.marks():
-            pull += np.bincount(pattern, slope[cell] * np.asarray(amount, float), len(pull))
+            np.add.at(pull, pattern, slope[cell] * np.asarray(amount, float))
     rated = ratings.patterns.size > 0
-    pull[rated] -= np.average(pull[rated], weights=frequency[rated])
-    return pull
+    return pull - rated * (pull @ frequency / frequency.sum(where=rated))
 
 
 def standard_error(final: Quantity, ratings: Ratings) -> float:

@@ -13,6 +13,7 @@ from kappa_teach.inference.influence import in_floats, influence, tallies_in
 from kappa_teach.ratings import Ratings
 from kappa_teach.ratings.labels import as_sequence, encode, is_missing
 from kappa_teach.ratings.patterns import Patterns, distinct
+from kappa_teach.ratings.tallies import Marks
 
 DRAWS = 2_000
 # Beyond this many units or totals, a draw only moves the result along its slope.
@@ -58,18 +59,21 @@ class Units:
 
 def units_of(ratings: Ratings, clusters: Iterable[Hashable] | None) -> Units:
     patterns = ratings.patterns
-    if clusters is None:
-        # Equal patterns are merged, so that the layout of the input cannot matter.
-        rated = np.flatnonzero(patterns.size)
+    if clusters is not None:
+        cluster = _cluster_numbers(ratings, clusters)
+        assert patterns.of_item is not None
+        return Units(np.ones(cluster.max() + 1), cluster, patterns.of_item.astype(np.intp))
+    rated = np.flatnonzero(patterns.size)
+    sizes = patterns.frequency[rated].astype(float)
+    # Equal patterns are merged, so that the layout of the input cannot matter. If the first ones
+    # are already too varied to draw one by one, they will be merged by their pull instead.
+    opening = rated[: 10 * MOST_UNITS]
+    if len(np.unique(_fingerprints(patterns, opening))) <= MOST_UNITS:
         _, first, same = np.unique(
-            _fingerprints(patterns)[rated], return_index=True, return_inverse=True
+            _fingerprints(patterns, rated), return_index=True, return_inverse=True
         )
-        return Units(
-            np.bincount(same, patterns.frequency[rated]), np.arange(len(first)), rated[first]
-        )
-    cluster = _cluster_numbers(ratings, clusters)
-    assert patterns.of_item is not None
-    return Units(np.ones(cluster.max() + 1), cluster, patterns.of_item.astype(np.intp))
+        rated, sizes = rated[first], np.bincount(same, sizes)
+    return Units(sizes, np.arange(len(rated)), rated)
 
 
 def _cluster_numbers(ratings: Ratings, clusters: Iterable[Hashable]) -> Array:
@@ -94,15 +98,16 @@ def _cluster_numbers(ratings: Ratings, clusters: Iterable[Hashable]) -> Array:
     return np.searchsorted(used, codes)
 
 
-def _fingerprints(patterns: Patterns) -> Array:
-    """A 64-bit hash of each pattern's entries."""
-    mixed = np.zeros(len(patterns.pattern), np.uint64)
+def _fingerprints(patterns: Patterns, chosen: Array) -> Array:
+    """A 64-bit hash of the entries of each chosen pattern."""
+    end = patterns.pattern.searchsorted(chosen[-1], "right")
+    mixed = np.zeros(end, np.uint64)
     for part in (patterns.rater, patterns.category, patterns.votes):
-        mixed += part.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+        mixed += part[:end].astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
         for multiplier in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):
             mixed ^= mixed >> np.uint64(30)
             mixed *= np.uint64(multiplier)
-    return patterns.per_pattern(patterns.pattern, mixed)
+    return patterns.per_pattern(patterns.pattern[:end], mixed)[chosen]
 
 
 def draws(
@@ -143,9 +148,7 @@ def _draws(
     return np.concatenate(results)
 
 
-def _per_unit(
-    marks: Iterable[tuple[Array, Array, Array]], cells: int, ratings: Ratings, units: Units
-) -> Array:
+def _per_unit(marks: Iterable[Marks], cells: int, ratings: Ratings, units: Units) -> Array:
     """What each unit adds to each cell of a tally."""
     patterns, count = len(ratings.patterns.frequency), len(units.sizes)
     links, times = np.unique(
@@ -158,10 +161,8 @@ def _per_unit(
         repeats = np.diff(start)[pattern]
         mark = np.arange(len(pattern)).repeat(repeats)
         link = start[pattern][mark] + np.arange(len(mark)) - (np.cumsum(repeats) - repeats)[mark]
-        amounts = np.broadcast_to(np.asarray(amount, float), pattern.shape)[mark] * times[link]
-        added += np.bincount(
-            (links[link] % count * cells + cell[mark]).astype(np.intp), amounts, len(added)
-        )
+        _, cell, amount = np.broadcast_arrays(pattern, cell, np.asarray(amount, float))
+        np.add.at(added, links[link] % count * cells + cell[mark], amount[mark] * times[link])
     return added.reshape(count, cells)
 
 
@@ -170,13 +171,13 @@ def _along_the_slope(
 ) -> Array:
     """Units that pull alike are drawn together, so the cost does not grow with their number."""
     deviation = np.sqrt(np.average(pull**2, weights=sizes))
-    scaled = (
-        np.arcsinh(pull / deviation) if deviation > 1e-18 else 0 * pull
-    )  # Outliers get wide bins.
+    # The arcsinh gives outliers wide bins.
+    scaled = np.arcsinh(pull / deviation) if deviation > 1e-18 else 0 * pull
     bins = np.round(scaled * BINS_PER_DEVIATION).astype(np.intp)
-    bin_of = np.searchsorted(distinct(bins - bins.min()), bins - bins.min())
-    bin_sizes = np.round(np.bincount(bin_of, sizes), 9)
-    weights = reweight(generator, bin_sizes)
-    moved: Array = weights @ (np.bincount(bin_of, sizes * pull) / bin_sizes)
+    bins -= bins.min()
+    bin_sizes, bin_pulls = np.round(np.bincount(bins, sizes), 9), np.bincount(bins, sizes * pull)
+    used = bin_sizes > 0
+    weights = reweight(generator, bin_sizes[used])
+    moved: Array = weights @ (bin_pulls[used] / bin_sizes[used])
     shift: Array = moved * sizes.sum() / weights.sum(axis=1)
     return np.minimum(value + shift, 1)

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from decimal import Decimal
-from itertools import count
+from functools import cache
+from itertools import count, filterfalse
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from kappa_teach.words import listing
 Label = Hashable
 MISSING = -1
 SMALL_RANGE = 100
+FEW = 1_000
 
 
 class Coded(NamedTuple):
@@ -35,7 +37,12 @@ class Ascending(Sequence[Label]):
         return len(self.array)
 
     def __getitem__(self, index: Any) -> Any:
-        return _plain(self.array[index])
+        return (
+            Ascending(self.array[index]) if isinstance(index, slice) else _plain(self.array[index])
+        )
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        return np.array(self.array, dtype, copy=copy)
 
     def __iter__(self) -> Iterator[Label]:
         labels = self.array.tolist()
@@ -46,12 +53,14 @@ class Ascending(Sequence[Label]):
 
 
 class Scale(NamedTuple):
-    categories: tuple[Label, ...]
+    categories: Sequence[Label]
     declared: bool
 
     @property
     def numeric(self) -> bool:
-        return all(issubclass(kind, Real | Decimal) for kind in set(map(type, self.categories)))
+        if isinstance(self.categories, Ascending):
+            return True
+        return all(map(_is_number, set(map(type, self.categories))))
 
     @property
     def ordered(self) -> bool:
@@ -59,15 +68,18 @@ class Scale(NamedTuple):
         return self.declared or self.numeric
 
 
+@cache
+def _is_number(kind: type) -> bool:
+    return issubclass(kind, Real | Decimal)
+
+
 def as_sequence(values: Any, what: str) -> Any:
     """A list or array of the values; things that would iterate in a surprising way are refused."""
     if isinstance(values, list | tuple):
         return values
-    if isinstance(values, np.ndarray) and hasattr(values, "mask"):
-        return values.tolist()
-    if hasattr(values, "__array__") and np.ndim(values):
-        return np.asarray(values)
-    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
+    if hasattr(values, "__array__") and (array := np.asanyarray(values)).ndim:
+        return array.tolist() if hasattr(array, "mask") else np.asarray(array)
+    if isinstance(values, str | bytes | Mapping | Set) or not np.iterable(values):
         raise InputError(
             f"{what} must be a list, an array or a column, but is of type "
             f"{type(values).__name__}. Write the values out in order, as in ['yes', 'no', 'yes']."
@@ -81,6 +93,8 @@ def encode(values: Any) -> Coded:
             return _encode_numbers(values)
         codes, labels = encode(values.ravel().tolist())
         return Coded(codes.reshape(values.shape), labels)
+    if _are_scores(values):
+        return _encode_numbers(np.array(values, float))
     code_of: dict[Label, int] = defaultdict(count().__next__)
     try:
         codes = np.fromiter(map(code_of.__getitem__, values), np.int32, len(values))
@@ -93,20 +107,31 @@ def encode(values: Any) -> Coded:
     return Coded(codes, [*code_of] if is_plain else [*map(_plain, code_of)])
 
 
+def _are_scores(values: Sequence[Any]) -> bool:
+    """A long list of floats, which may all differ, is quicker to sort than to look up."""
+    return len(values) > FEW and all(
+        {*map(type, part)} <= {float, np.float64, type(None)} for part in (values[:FEW], values)
+    )
+
+
 def _encode_numbers(values: Array) -> Coded:
+    if values.dtype.kind == "b":
+        return Coded(values.astype(np.uint8), [False, True])
     # Whole numbers in a small range are their own codes, which saves sorting them.
     is_float = values.dtype.kind == "f"
-    low = (np.fmin.reduce(values, axis=None) if is_float else values.min()).item()
-    high = (np.fmax.reduce(values, axis=None) if is_float else values.max()).item()
-    if values.dtype.kind != "b" and -SMALL_RANGE < low <= high < SMALL_RANGE:
+    low, high = np.fmin.reduce(values, None).item(), np.fmax.reduce(values, None).item()
+    if -SMALL_RANGE < low <= high < SMALL_RANGE:
         filled = np.fmin(values, high + 1) if is_float else values  # NaN becomes one past the top
         whole = filled.astype(np.int8)
         if not is_float or np.array_equal(whole, filled):
-            codes = (whole - np.int8(low)).view(np.uint8)
-            return Coded(codes, [*range(int(low), int(high) + 1), None])
+            whole -= int(low)
+            return Coded(whole.view(np.uint8), [*range(int(low), int(high) + 1), None])
     if values.dtype.kind in "iu" and high - low < 2 * values.size < 2**31:
         codes = np.subtract(values, low, dtype=np.uint64 if low > 0 else np.int64, casting="unsafe")
         return Coded(codes.astype(np.int32), range(low, high + 1))
+    if len(np.unique(values.flat[:FEW])) < SMALL_RANGE:  # such as a scale with half points
+        unique, _ = np.unique(values, return_counts=True)
+        return Coded(unique.searchsorted(values), Ascending(unique))
     unique, codes = np.unique(values, return_inverse=True)
     return Coded(codes.reshape(values.shape), Ascending(unique))
 
@@ -120,7 +145,7 @@ def _plain(label: Any) -> Label:
 
 
 def is_missing(label: Label) -> bool:
-    if isinstance(label, int | float):
+    if isinstance(label, (int, float)):
         return label != label
     if isinstance(label, str):
         return not label.strip()
@@ -130,9 +155,9 @@ def is_missing(label: Label) -> bool:
 
 def scale_of(used: Iterable[Label], declared: Iterable[Label] | None) -> Scale:
     """The categories in order: as declared, or else the labels that were used, sorted."""
-    labels = dict.fromkeys(label for label in used if not is_missing(label))
+    labels = dict.fromkeys(filterfalse(is_missing, used))
     if declared is None:
-        kinds = {kind for kind in set(map(type, labels)) if issubclass(kind, Real | Decimal)}
+        kinds = {*filter(_is_number, set(map(type, labels)))}
         numbers: list[Any] = [label for label in labels if type(label) in kinds]
         others = [label for label in labels if type(label) not in kinds]
         _refuse_numbers_as_text(others, {*numbers} if others else set())

@@ -1,6 +1,6 @@
 """The stored form of ratings. Items that were rated alike share one pattern."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, compress, count, repeat
@@ -34,36 +34,38 @@ class Patterns:
     @cached_property
     def size(self) -> Array:
         """How many ratings each pattern holds."""
-        return np.bincount(self.pattern, self.votes, len(self.frequency)).astype(np.int64)
+        return self.per_pattern(self.pattern, self.votes)
 
     @cached_property
     def most_alike(self) -> int:
         return int(self.frequency.max())
 
     @cached_property
-    def blocks(self) -> list[tuple[Array, Array]]:
-        """The patterns with equally many entries, each group with a matrix of entry numbers."""
-        width = np.bincount(self.pattern, minlength=len(self.frequency))
-        start = width.cumsum() - width
-        groups = (((width == each).nonzero()[0], each) for each in distinct(width))
-        return [(rows, start[rows, None] + np.arange(each)) for rows, each in groups]
-
-    @cached_property
     def pooled(self) -> "Patterns":
         """The same patterns without the raters: one entry for each category that got votes."""
         categories = int(self.category.max()) + 1
-        key = self.pattern.astype(np.int64) * categories + self.category
-        if len(self.frequency) * categories <= 8 * len(key):
-            votes = np.bincount(key.astype(np.intp, copy=False), self.votes)
-            used = votes.nonzero()[0]
-            votes = votes[used]
-        else:
-            used, position = np.unique(key, return_inverse=True)
-            votes = np.bincount(position, self.votes)
-        pattern, category = (part.astype(np.intp) for part in np.divmod(used, categories))
-        return Patterns(
-            self.frequency, pattern, category, category, votes.astype(np.int64), self.of_item
-        )
+        is_small = len(self.frequency) * categories < 2**31  # Narrow numbers sort faster.
+        key: Array = self.pattern.astype(np.int32 if is_small else np.int64)
+        key *= categories
+        key += self.category
+        used, votes = np.unique(key, return_counts=True)
+        if self.votes.max() > 1:
+            votes = np.bincount(used.searchsorted(key), self.votes)
+        pattern = used // categories
+        category = (used - pattern * categories).astype(np.intp)
+        entries = pattern.astype(np.intp), category, category, votes.astype(np.int64, copy=False)
+        return Patterns(self.frequency, *entries, self.of_item)
+
+    def entry_pairs(self) -> Iterator[tuple[Array, Array, Array]]:
+        """Every two entries within a pattern, as (pattern, first entry, second entry), in batches."""
+        has_next = np.zeros(len(self.pattern), bool)
+        has_next[:-1] = self.pattern[:-1] == self.pattern[1:]
+        first = second = has_next.nonzero()[0]
+        while len(first):  # neighbours, then entries that are two apart, and so on
+            second = second + 1
+            yield self.pattern[first], first, second
+            goes_on = has_next[second]
+            first, second = first[goes_on], second[goes_on]
 
     def per_pattern(self, pattern: Array, amounts: Array) -> Array:
         """The amounts added up within each pattern, without changing their type."""
@@ -111,47 +113,52 @@ def _merged_numbers(
     }
     if len(arrays) < len(vocabularies) or len({array.dtype for array in arrays.values()}) > 1:
         return None
-    used = np.concatenate([array[is_used[key] & (array == array)] for key, array in arrays.items()])
-    merged = Ascending(np.unique(used, return_counts=True)[0])
-    numbers = {
-        key: np.where(array == array, merged.array.searchsorted(array), MISSING).astype(np.int32)
-        for key, array in arrays.items()
-    }
-    return Scale(tuple(merged), declared=False), numbers
+    kept = {key: is_used[key] & (array == array) for key, array in arrays.items()}
+    used = np.concatenate([array[kept[key]] for key, array in arrays.items()])
+    # Asking for the index makes numpy merge the sorted runs, instead of sorting afresh.
+    merged, _, number = np.unique(used, return_index=True, return_inverse=True)
+    numbers = {key: np.full(len(array), MISSING, np.int32) for key, array in arrays.items()}
+    for key, is_kept in kept.items():
+        numbers[key][is_kept], number = np.split(number, [np.count_nonzero(is_kept)])
+    return Scale(Ascending(merged), declared=False), numbers
 
 
 def from_columns(
     columns: Sequence[Coded], declared: Iterable[Label] | None, repeats: Array | None = None
 ) -> tuple[Scale, Patterns]:
     """A column of codes per rater. `repeats` says how many items each row stands for."""
-    items = len(columns[0].codes)
-    possible = prod(len(column.labels) for column in columns)
-    if repeats is not None:
+    if repeats is None:
+        columns, frequency, of_item = grouped(columns)
+    else:
         columns = [Coded(codes[repeats > 0], labels) for codes, labels in columns]
         frequency, of_item = repeats[repeats > 0], None
-    elif possible <= max(FEW_PATTERNS, 4 * items):
-        columns, frequency, of_item = _grouped(columns, possible)
-    else:
-        frequency, of_item = np.ones(items, np.int64), np.arange(items)
     scale, numbered = categorise(columns, declared)
     grid = np.array(numbered).T
     rated = grid != MISSING
-    pattern, rater = rated.nonzero()
+    pattern, rater = np.array(rated.nonzero())  # a copy, so that each is contiguous
     votes = one_vote_each(len(pattern))
     return scale, Patterns(frequency, pattern, rater, grid[rated], votes, of_item)
 
 
-def _grouped(columns: Sequence[Coded], possible: int) -> tuple[list[Coded], Array, Array]:
-    # Read each row as one number, with a digit per rater; then a single bincount groups them all.
-    key = np.zeros(len(columns[0].codes), np.min_scalar_type(possible))
-    for codes, labels in columns:
+def grouped(columns: Sequence[Coded]) -> tuple[Sequence[Coded], Array, Array]:
+    """The rows with repeats merged, how many each stands for, and where each went.
+
+    Rows that could take too many forms are left as they are.
+    """
+    items, possible = len(columns[0].codes), prod(len(column.labels) for column in columns)
+    if possible > max(FEW_PATTERNS, 4 * items):
+        return columns, np.ones(items, np.int64), np.arange(items)
+    # Read each row as one number, with a digit per column; then a single bincount groups them all.
+    key = columns[0].codes.astype(np.min_scalar_type(possible))
+    for codes, labels in columns[1:]:
         key *= len(labels)
         np.add(key, codes, out=key, casting="unsafe")
     tally = np.bincount(key)
     seen = tally.nonzero()[0]
-    of_item = ((tally > 0).cumsum() - 1).astype(key.dtype)[key]
-    rest, grouped = seen, []
+    number = np.zeros(len(tally), key.dtype)
+    number[seen] = np.arange(len(seen))
+    rest, merged = seen, []
     for _, labels in reversed(columns):
         rest, digit = np.divmod(rest, len(labels))
-        grouped.append(Coded(digit, labels))
-    return grouped[::-1], tally[seen].astype(np.int64), of_item
+        merged.append(Coded(digit, labels))
+    return merged[::-1], tally[seen].astype(np.int64), number.take(key)

@@ -22,7 +22,14 @@ from kappa_teach.ratings.labels import (
     is_missing,
     scale_of,
 )
-from kappa_teach.ratings.patterns import Patterns, categorise, distinct, from_columns, one_vote_each
+from kappa_teach.ratings.patterns import (
+    Patterns,
+    categorise,
+    distinct,
+    from_columns,
+    grouped,
+    one_vote_each,
+)
 from kappa_teach.words import count_of, listing
 
 Categories = Iterable[Label] | None
@@ -121,7 +128,10 @@ class Ratings:
                 f"Rater {names[rater[first]]!r} rated item {item_names[item[first]]!r} twice, in "
                 f"entries {first + 1} and {second + 1}. Keep one rating per rater and item."
             )
-        patterns = _each_item_apart(len(item_names), item[rated], rater[rated], category[rated])
+        entries = item[rated], rater[rated], category[rated], one_vote_each(len(rated))
+        patterns = Patterns(
+            np.ones(len(item_names), np.int64), *entries, np.arange(len(item_names))
+        )
         return cls(scale, patterns, checks.rater_names(names, len(names)), item_names)
 
     @classmethod
@@ -181,16 +191,18 @@ class Ratings:
         if labels is None:
             labels = categories = _positional(categories, matrix.shape[1])
         scale = scale_of(labels, categories)
-        item, column = np.nonzero(matrix)
+        possible = range(int(matrix.max()) + 1)
+        columns, frequency, of_item = grouped([Coded(column, possible) for column in matrix.T])
+        matrix = np.column_stack([column.codes for column in columns]).astype(np.int64, copy=False)
+        row, column = np.nonzero(matrix)
         _, (category,) = categorise([Coded(column, labels)], scale.categories)
         kept = category != MISSING
-        votes = matrix[item, column][kept]
-        patterns = _each_item_apart(len(matrix), item[kept], column[kept], category[kept])
-        return cls(scale, replace(patterns, votes=votes), None)
+        entries = row[kept], column[kept], category[kept], matrix[row, column][kept]
+        return cls(scale, Patterns(frequency, *entries, of_item), None)
 
-    @property
+    @cached_property
     def categories(self) -> tuple[Label, ...]:
-        return self.scale.categories
+        return tuple(self.scale.categories)
 
     @cached_property
     def items(self) -> int:
@@ -213,7 +225,7 @@ class Ratings:
 
     def select(self, *raters: str) -> Ratings:
         """The same items, as rated by the named raters only."""
-        known = self.named_raters("Selecting raters")
+        known = {name: number for number, name in enumerate(self.named_raters("Selecting raters"))}
         names = checks.rater_names(raters, len(raters))
         if unknown := [repr(name) for name in names if name not in known]:
             raise InputError(
@@ -221,10 +233,11 @@ class Ratings:
             )
         old = self.patterns
         renumbered = np.full(len(known), MISSING)
-        renumbered[[known.index(name) for name in names]] = range(len(names))
+        renumbered[[known[name] for name in names]] = range(len(names))
         rater = renumbered[old.rater]
         kept = np.flatnonzero(rater != MISSING)
-        kept = kept[np.lexsort((rater[kept], old.pattern[kept]))]
+        place = old.pattern[kept].astype(np.int64) * len(names) + rater[kept]
+        kept = kept[place.argsort(kind="stable")]
         entries = old.pattern[kept], rater[kept], old.category[kept], old.votes[kept]
         return replace(self, patterns=Patterns(old.frequency, *entries, old.of_item), raters=names)
 
@@ -252,7 +265,7 @@ class Ratings:
         parts = [
             count_of(self.items, "item"),
             count_of(len(self.raters), "rater") if self.raters else count_of(self.given, "rating"),
-            count_of(len(self.categories), "category", "categories"),
+            count_of(len(self.scale.categories), "category", "categories"),
         ]
         return ", ".join(
             parts + [f"{count_of(self.missing, 'rating')} missing"] * bool(self.missing)
@@ -294,8 +307,3 @@ def _identities(column: Coded, what: str) -> tuple[Array, Sequence[Label]]:
     renumbered = np.zeros(len(column.labels), np.int32)
     renumbered[used] = np.arange(len(used))
     return renumbered[column.codes], names
-
-
-def _each_item_apart(items: int, item: Array, rater: Array, category: Array) -> Patterns:
-    votes = one_vote_each(len(item))
-    return Patterns(np.ones(items, np.int64), item, rater, category, votes, np.arange(items))

@@ -29,19 +29,19 @@ def positions(ratings: Ratings, needed_by: str) -> Array:
     large integers and short decimals, and floats otherwise.
     """
     require_order(ratings, needed_by)
-    numbers: Any = ratings.categories
+    numbers: Any = ratings.scale.categories
     if not ratings.scale.numeric:
         numbers = range(1, len(numbers) + 1)
-    floats = np.array(numbers, float)
+    floats = np.asarray(numbers, float)
     largest = np.abs(floats).max()
     if not largest <= LARGEST_SCORE:
         raise InputError(
             f"{needed_by} needs finite scores below 10^50 in size, and one is {largest:g}. "
             "Use None for a missing score."
         )
-    if set(map(type, numbers)) <= {int, bool}:
+    if (floats == floats.round()).all() and set(map(type, numbers)) <= {int, bool}:
         fits = largest * ratings.patterns.size.max() < 2**30
-        return np.array(numbers, np.int64 if fits else object)
+        return np.array([*numbers], np.int64 if fits else object)
     if len(ratings.patterns.pattern) <= MOST_FRACTIONS:
         exact = [Fraction(str(number)) for number in numbers]
         if all(number.denominator <= 10**6 for number in exact):

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import (
     COLUMN,
     GROUP,
@@ -25,39 +24,37 @@ from kappa_teach.ratings.patterns import Patterns, distinct
 from kappa_teach.ratings.ratings import Ratings
 from kappa_teach.words import count_of
 
-MOST_PAIRED_RATERS = 5_000
 MOST_KEPT = 4_000_000
 
 # (pattern, cell, amount): each item with that pattern adds the amount to that cell of a tally.
+# The cell and the amount may each be one number for all.
 Marks = tuple[Array, Any, Any]
+
+# (pattern, which table, the row's category, the column's category)
+Comparisons = tuple[Array, Any, Array, Array]
 
 
 def add_up(patterns: Patterns, marks: Iterable[Marks], cells: int) -> Array:
     """Exact totals, unless the amounts are floats."""
-    totals: Array | None = None
+    totals, reach = np.zeros(cells, np.int64), 0
     for pattern, cell, amount in marks:
-        sums = _added(patterns, pattern, cell, np.asarray(amount), cells).astype(object)
-        totals = sums if totals is None else totals + sums
-    return np.zeros(cells, object) if totals is None else totals
+        if isinstance(amount, np.ndarray) and amount.dtype.kind in "fO":
+            totals = totals.astype(amount.dtype, copy=False)
+        elif (reach := reach + patterns.most_alike * _largest(amount) * len(pattern)) >= 2**63:
+            totals = totals.astype(object, copy=False)
+        added = patterns.frequency[pattern].astype(totals.dtype, copy=False)
+        added *= amount
+        if isinstance(cell, int):
+            totals[cell] += added.sum()
+        else:
+            np.add.at(totals, cell, added)
+    return totals.astype(object)
 
 
-def _added(patterns: Patterns, pattern: Array, cell: Array, amount: Array, cells: int) -> Array:
-    frequency, kind = patterns.frequency[pattern], amount.dtype.kind
-    if kind == "f":
-        return np.bincount(cell, frequency * amount, cells)
-    if kind == "O" or patterns.most_alike * _largest(amount) * len(pattern) >= 2**63:
-        frequency, amount = frequency.astype(object), amount.astype(object)
-    sums = np.zeros(cells, frequency.dtype)
-    np.add.at(sums, cell, frequency * amount)
-    return sums
-
-
-def _largest(amount: Array) -> int:
-    return (
-        1
-        if amount.dtype.kind == "b"
-        else int(np.abs(amount).max(initial=0) if amount.ndim else amount)
-    )
+def _largest(amount: Array | int) -> int:
+    if isinstance(amount, int):
+        return amount
+    return 1 if amount.dtype.kind == "b" else int(np.abs(amount).max(initial=0))
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -75,7 +72,7 @@ def tally(
 
 
 def category_axis(ratings: Ratings) -> Axis:
-    return Axis("k", ratings.categories, ROW)
+    return Axis("k", ratings.scale.categories, ROW)
 
 
 def other_axis(category: Axis) -> Axis:
@@ -83,67 +80,34 @@ def other_axis(category: Axis) -> Axis:
     return Axis("l", category.labels, COLUMN)
 
 
-def entry_pairs(patterns: Patterns) -> Iterator[tuple[Array, Array, Array]]:
-    """Every two entries within a pattern, as (pattern, first entry, second entry), in batches."""
-    for rows, entries in patterns.blocks:
-        width = entries.shape[1]
-        for first in range(width - 1):
-            later = width - first - 1
-            yield rows.repeat(later), entries[:, first].repeat(later), entries[:, -later:].ravel()
-
-
 class PairTallies:
-    """The diagonal and margins of the cross-table of each two raters who share an item."""
+    """The diagonal and margins of two raters' cross-table. A subclass may have several `tables`."""
 
-    def __init__(self, ratings: Ratings, needed_by: str) -> None:
-        self.patterns, self.names = ratings.patterns, ratings.named_raters(needed_by)
-        raters = len(self.names)
-        if raters > MOST_PAIRED_RATERS:
-            raise InputError(
-                f"{needed_by} compares at most {MOST_PAIRED_RATERS:,} raters, and these ratings "
-                f"have {raters:,}. Use fleiss_kappa, or choose some with ratings.select(...)."
-            )
-        shares_an_item = np.zeros(raters * raters, bool)
-        for _, first, second in entry_pairs(self.patterns):
-            shares_an_item[self._pair_key(first, second)] = True
-        self._number_of_pair = shares_an_item.cumsum(dtype=np.int32) - 1
-        self.pairs = [divmod(key, raters) for key in shares_an_item.nonzero()[0].tolist()]
-        self.pair = Axis(
-            "j", [f"{self.names[g]} and {self.names[h]}" for g, h in self.pairs], GROUP
-        )
-        self.category = category_axis(ratings)
-        self.per_pair: tuple[Axis, ...] = (self.pair,) if raters > 2 else ()
+    tables: tuple[Axis, ...] = ()
 
-    def _pair_key(self, first: Array, second: Array) -> Array:
-        key: Array = self.patterns.rater[first] * len(self.names) + self.patterns.rater[second]
-        return key
+    def __init__(self, ratings: Ratings, names: tuple[str, ...]) -> None:
+        self.patterns, self.names, self.category = ratings.patterns, names, category_axis(ratings)
+        # Comparisons are kept for the next tally, unless a wide panel makes them too many.
+        self.comparisons: Callable[[], Iterable[Comparisons]] = self._compare
+        if len(self.patterns.pattern) * len(names) <= MOST_KEPT:
+            self.comparisons = list(self._compare()).copy
 
-    def comparisons(self) -> Iterator[tuple[Array, Array, Array, Array]]:
-        """(pattern, which pair, the first rater's category, the second's), in batches."""
+    def _compare(self) -> Iterator[Comparisons]:
         category = self.patterns.category
-        for pattern, first, second in entry_pairs(self.patterns):
-            pair = self._number_of_pair[self._pair_key(first, second)]
-            yield pattern, pair, category[first], category[second]
-
-    @cached_property
-    def _batches(self) -> Callable[[], Iterable[tuple[Array, Array, Array, Array]]]:
-        """Comparisons are kept for the next tally unless a wide panel makes them too many."""
-        if len(self.patterns.pattern) * len(self.names) > MOST_KEPT:
-            return self.comparisons
-        return list(self.comparisons()).copy
+        for pattern, first, second in self.patterns.entry_pairs():
+            yield pattern, 0, category[first], category[second]
 
     def tally(
         self, symbol: str, mark: Callable[[Array, Array], tuple[Any, Any]], *axes: Axis
     ) -> Tally:
         """`mark` takes the two raters' categories, and gives the cell and the amount."""
-        cells = prod(shape_of(axes))
 
         def marks() -> Iterator[Marks]:
-            for pattern, pair, first, second in self._batches():
+            for pattern, table, first, second in self.comparisons():
                 cell, amount = mark(first, second)
-                yield pattern, pair * cells + cell, amount
+                yield pattern, table * prod(shape_of(axes)) + cell if self.tables else cell, amount
 
-        return tally(symbol, self.patterns, marks, *self.per_pair, *axes)
+        return tally(symbol, self.patterns, marks, *self.tables, *axes)
 
     @cached_property
     def items(self) -> Tally:
@@ -185,7 +149,7 @@ class PanelTallies:
         """(pattern, one category, another or the same, how many pairs of raters chose those)."""
         pattern, category, votes = self.votes
         yield pattern, category, category, votes * (votes - 1) // 2
-        for rows, first, second in entry_pairs(self.patterns.pooled):
+        for rows, first, second in self.patterns.pooled.entry_pairs():
             yield rows, category[first], category[second], votes[first] * votes[second]
 
     def by_size(self, fewest: int) -> "SizeGroups":
@@ -200,7 +164,7 @@ class SizeGroups:
         self.axes = (Axis("s", labels, GROUP),) if len(sizes) > 1 else ()
         self.patterns, self.raters = patterns, constant("m", sizes, *self.axes)
         self.included = patterns.size >= sizes[0]
-        self._group = np.searchsorted(sizes, patterns.size)
+        self._group = np.searchsorted(sizes, patterns.size) if self.axes else None
 
     def total(self, symbol: str, marks: Callable[[], Iterable[Marks]], *axes: Axis) -> Tally:
         """One tally for all the groups together."""
@@ -213,14 +177,15 @@ class SizeGroups:
 
     def whole(self, amounts: Any) -> Callable[[], Iterable[Marks]]:
         """Marks for an amount per pattern."""
-        return lambda: [(np.arange(len(self._group)), 0, amounts)]
+        return lambda: [(np.arange(len(self.included)), 0, amounts)]
 
     def summed(self, term: Expression) -> Expression:
         return Sum(self.axes[0], term) if self.axes else term
 
     def _kept(self, marks: Iterable[Marks], cells_per_group: int) -> Iterator[Marks]:
         for pattern, cell, amount in marks:
-            cell = self._group[pattern] * cells_per_group + cell
+            if self._group is not None and cells_per_group:
+                cell = self._group[pattern] * cells_per_group + cell
             yield pattern, cell, amount if self.included.all() else amount * self.included[pattern]
 
 

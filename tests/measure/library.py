@@ -190,44 +190,68 @@ def clustered_interval(rows):
     return kt.fleiss_kappa(rows_of(rows)).interval(clusters=np.arange(len(rows)) // 10)
 
 
+def from_counts(counts):
+    return kt.fleiss_kappa(kt.Ratings.from_counts(counts)).interval()
+
+
+def among_many_raters(entries):
+    return kt.conger_kappa(kt.Ratings.from_long(*entries)).interval()
+
+
+def words(items):
+    return pd.DataFrame(np.array([*"abcd"])[labels(items, 5)])
+
+
+def continuous(items):
+    return RNG.normal(size=(items, 2))
+
+
 PANEL = partial(labels, raters=5)
+QUADRATIC = in_full(kt.cohen_kappa, weights="quadratic")
+INTERVAL_ALPHA = in_full(kt.krippendorff_alpha, level="interval")
+# The most items, how to make that many, and the job.
 JOBS = {
-    "Cohen, quadratic": (labels, in_full(kt.cohen_kappa, weights="quadratic")),
-    "Conger": (PANEL, in_full(kt.conger_kappa)),
-    "Light": (PANEL, in_full(kt.light_kappa)),
-    "Brennan-Prediger": (PANEL, in_full(kt.brennan_prediger)),
-    "Gwet, linear": (PANEL, in_full(kt.gwet_ac, weights="linear")),
-    "Alpha, ordinal": (PANEL, in_full(kt.krippendorff_alpha, level="ordinal")),
-    "Alpha, continuous scores": (lambda n: RNG.normal(size=(n, 2)), in_full(kt.krippendorff_alpha, level="interval")),
-    "ICC": (PANEL, in_full(kt.icc)),
-    "Fleiss, DataFrame of words": (lambda n: pd.DataFrame(np.array([*"abcd"])[PANEL(n)]), in_full(kt.fleiss_kappa)),
-    "Fleiss, floats with NaN": (lambda n: with_gaps(PANEL(n)), in_full(kt.fleiss_kappa)),
-    "Fleiss, 50 categories": (partial(labels, raters=5, categories=50), in_full(kt.fleiss_kappa)),
-    "Cohen, 50 categories, quadratic": (partial(labels, categories=50), in_full(kt.cohen_kappa, weights="quadratic")),
-    "Conger, 100 raters (a tenth of the items)": (lambda n: labels(n // 10, 100), in_full(kt.conger_kappa)),
-    "Light, 100 raters (a thousandth)": (lambda n: labels(n // 1000, 100), in_full(kt.light_kappa)),
-    "Fleiss, clusters of 10": (PANEL, clustered_interval),
-    "Fleiss, derivation as HTML": (PANEL, lambda rows: kt.fleiss_kappa(rows_of(rows)).to_html()),
+    "Percent agreement": (MILLION, PANEL, in_full(kt.percent_agreement)),
+    "Cohen, quadratic": (MILLION, labels, QUADRATIC),
+    "Conger": (MILLION, PANEL, in_full(kt.conger_kappa)),
+    "Light": (MILLION, PANEL, in_full(kt.light_kappa)),
+    "Brennan-Prediger": (MILLION, PANEL, in_full(kt.brennan_prediger)),
+    "Gwet, linear": (MILLION, PANEL, in_full(kt.gwet_ac, weights="linear")),
+    "Alpha, ordinal": (MILLION, PANEL, in_full(kt.krippendorff_alpha, level="ordinal")),
+    "ICC": (MILLION, PANEL, in_full(kt.icc)),
+    "Fleiss, DataFrame of words": (MILLION, words, in_full(kt.fleiss_kappa)),
+    "Fleiss, floats with NaN": (MILLION, lambda n: with_gaps(PANEL(n)), in_full(kt.fleiss_kappa)),
+    "Fleiss, counts": (MILLION, lambda n: RNG.multinomial(9, [0.25] * 4, n), from_counts),
+    "Fleiss, 50 categories": (MILLION, partial(PANEL, categories=50), in_full(kt.fleiss_kappa)),
+    "Cohen, 50 categories, quadratic": (MILLION, partial(labels, categories=50), QUADRATIC),
+    "Conger, 100 raters": (100_000, partial(labels, raters=100), in_full(kt.conger_kappa)),
+    "Light, 100 raters": (1_000, partial(labels, raters=100), in_full(kt.light_kappa)),
+    "Conger, 3 of 2,000 raters": (MILLION, partial(sparse_panel, raters=2000), among_many_raters),
+    "Fleiss, clusters of 10": (MILLION, PANEL, clustered_interval),
+    "Fleiss, derivation as HTML": (MILLION, PANEL, lambda rows: kt.fleiss_kappa(rows_of(rows)).to_html()),
+    "Alpha, continuous scores": (MILLION, continuous, INTERVAL_ALPHA),
+    "Alpha, continuous scores in lists": (MILLION, lambda n: continuous(n).tolist(), INTERVAL_ALPHA),
+    "For comparison, numpy's `unique` on those scores": (MILLION, continuous, partial(np.unique, return_inverse=True)),
 }  # fmt: skip
 
 
+def cost(job, rows):
+    """Milliseconds, and the peak in megabytes."""
+    _, seconds = timed(partial(job, rows))
+    tracemalloc.start()
+    job(rows)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return seconds * 1000, peak / MILLION
+
+
 def as_data_grow():
-    print(
-        "\n| Job, with its error and interval | 100,000 items (ms) | 1M (ms) | 100,000 (MB) | 1M (MB) |"
-    )
-    print("| --- | --: | --: | --: | --: |")
-    for name, (make, job) in JOBS.items():
-        times, peaks = [], []
-        for rows in map(make, (MILLION // 10, MILLION)):
-            times.append(timed(partial(job, rows))[1] * 1000)
-            tracemalloc.start()
-            job(rows)
-            peaks.append(tracemalloc.get_traced_memory()[1] / MILLION)
-            tracemalloc.stop()
-        print(
-            f"| {name} | " + " | ".join(f"{figure:.0f}" for figure in times + peaks) + " |",
-            flush=True,
-        )
+    print("\n| Job | Items | Time (ms) | Growth | Memory (MB) | Growth |")
+    print("| --- | --: | --: | --: | --: | --: |")
+    for name, (items, make, job) in JOBS.items():
+        small, large = cost(job, make(items // 10)), cost(job, make(items))
+        cells = (f"{big:,.0f} | {big / tenth:.1f}" for tenth, big in zip(small, large, strict=True))
+        print(f"| {name} | {items:,} | {' | '.join(cells)} |", flush=True)
 
 
 def exercises():
