@@ -5,17 +5,21 @@ import io
 import sys
 from collections.abc import Sequence
 
-from kappa_teach.commands import report, workshop
+from kappa_teach.commands import report
 from kappa_teach.errors import InputError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = [*(sys.argv[1:] if arguments is None else arguments)]
     parser = argparse.ArgumentParser(
         prog="kappa-teach", description="Report on inter-rater agreement, and teach it."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     report.add_to(commands)
-    workshop.add_to(commands)
+    if arguments[:1] != ["report"]:  # A report need not wait for the workshop to load.
+        from kappa_teach.commands import workshop
+
+        workshop.add_to(commands)
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A name must not crash an old terminal.

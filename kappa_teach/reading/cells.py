@@ -4,22 +4,23 @@ import csv
 import io
 import os
 import re
-import warnings
-from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, count, islice
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, islice
 from math import inf
+from operator import itemgetter
 from pathlib import Path
-from typing import Any, NamedTuple
-from zipfile import ZipFile
+from struct import Struct
+from typing import NamedTuple
 
 import numpy as np
 
 from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import Array
-from kappa_teach.reading.options import Ambiguous, Choice, Options, Progress, names, quietly, quoted
+from kappa_teach.reading import workbooks
+from kappa_teach.reading.options import Options, Progress, quietly, too_large
+from kappa_teach.reading.spelling import merged
 
 MOST_BYTES = 500 * 10**6  # also for a workbook, once unpacked
 MOST_CELLS = 60 * 10**6
@@ -27,7 +28,7 @@ LONGEST_CELL = 10**7
 SEPARATORS = "\t;,|"
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 BLANK = 0
-ROWS_AT_ONCE = 128  # Larger batches outlive the garbage collector's cheap generation.
+ROWS_AT_ONCE = 256
 
 
 class Upload(NamedTuple):
@@ -72,9 +73,12 @@ def read_cells(source: Source, sheet: str | None = None) -> list[list[str]]:
 def load(source: Source, options: Options, progress: Progress = quietly) -> Cells:
     name, content = source if isinstance(source, Upload) else _from_disk(source)
     if len(content) > MOST_BYTES:
-        raise _too_large(name, f"is larger than {MOST_BYTES // 10**6} MB")
-    read = _workbook if content.startswith(b"PK\x03\x04") else _delimited
-    cells = read(name, content, options, progress)
+        raise too_large(name, f"is larger than {MOST_BYTES // 10**6} MB")
+    if content.startswith(workbooks.OPENING):
+        with workbooks.opened(name, content, options.sheet, MOST_BYTES) as rows:
+            cells = _cells(name, rows, progress)
+    else:
+        cells = _delimited(name, content, options, progress)
     if not cells.grid.any():
         raise InputError(f"{name} is empty. Save or export it again.")
     return cells
@@ -88,38 +92,21 @@ def _from_disk(source: object) -> Upload:
         )
     path = Path(source).expanduser()
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise _too_large(path.name, f"is larger than {MOST_BYTES // 10**6} MB")
         with path.open("rb") as file:
-            return Upload(path.name, file.read(MOST_BYTES + 1))  # A pipe does not state its size.
+            return Upload(path.name, file.read(MOST_BYTES + 1))
     except OSError as problem:
         raise InputError(f"Cannot open {path}: {problem.strerror}. Check the path.") from None
 
 
-def _too_large(name: str, how: str) -> InputError:
-    return InputError(f"{name} {how}, which is the limit. Keep only the ratings, or take a sample.")
-
-
 def _delimited(name: str, content: bytes, options: Options, progress: Progress) -> Cells:
-    from charset_normalizer import from_bytes
-
-    # Left to judge how natural the text looks, it takes a column of ✓ and ✗ for Ukrainian.
-    allowed = [options.encoding] if options.encoding else ENCODINGS
-    matches = from_bytes(content, cp_isolation=allowed, threshold=inf, preemptive_behaviour=False)
-    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
-    if match is None or "\0" in (text := str(match)):
-        raise InputError(
-            f"{name} is neither text in a known encoding nor an xlsx workbook. Save it as CSV "
-            "UTF-8 or as xlsx without a password, or name its --encoding."
-        )
-    separator = _separator(text[:100_000])
-    lines = io.TextIOWrapper(
-        io.BytesIO(content), match.encoding.replace("utf_8", "utf_8_sig"), newline=""
-    )
+    encoding = _encoding(name, content, options)
+    lines = io.TextIOWrapper(io.BytesIO(content), encoding, newline="")
+    separator = _separator(lines.read(100_000))
+    lines.seek(0)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     limit = csv.field_size_limit(LONGEST_CELL)
     try:
-        coded = _coded(name, reader, progress)
+        cells = _cells(name, reader, progress)
     except csv.Error as problem:
         raise InputError(
             f"{name} cannot be read at line {reader.line_num:,} ({problem}). A quotation mark is "
@@ -127,7 +114,23 @@ def _delimited(name: str, content: bytes, options: Options, progress: Progress) 
         ) from None
     finally:
         csv.field_size_limit(limit)
-    return Cells(name, *coded, separator, match.encoding, text.endswith(("\n", "\r")))
+    ends_a_line = content.rstrip(b"\0").endswith((b"\n", b"\r"))  # UTF-16 pads with a zero.
+    return replace(cells, separator=separator, encoding=encoding, ends_a_line=ends_a_line)
+
+
+def _encoding(name: str, content: bytes, options: Options) -> str:
+    from charset_normalizer import from_bytes
+
+    # Its own ranking goes by how natural the text looks, and garbles UTF-8 labels such as ✓ or ≥5.
+    allowed = [options.encoding] if options.encoding else ENCODINGS
+    matches = from_bytes(content, cp_isolation=allowed, threshold=inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
+    if match is None or "\0" in str(match):
+        raise InputError(
+            f"{name} is neither text in a known encoding nor an xlsx workbook. Save it as CSV "
+            "UTF-8 or as xlsx without a password, or name its --encoding."
+        )
+    return match.encoding.replace("utf_8", "utf_8_sig")
 
 
 def _separator(opening: str) -> str:
@@ -143,70 +146,38 @@ def _separator(opening: str) -> str:
     return max(SEPARATORS, key=rows_alike)
 
 
-def _workbook(name: str, content: bytes, options: Options, progress: Progress) -> Cells:
-    from openpyxl import load_workbook
-
-    try:
-        if sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist()) > MOST_BYTES:
-            raise _too_large(name, f"unpacks to more than {MOST_BYTES // 10**6} MB")
-        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-            book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            return Cells(name, *_coded(name, _rows(_sheet(name, book, options.sheet)), progress))
-    except InputError:
-        raise
-    except Exception as problem:  # A damaged workbook can fail in any of three parsers.
-        raise InputError(
-            f"{name} is damaged, cut short or not an xlsx workbook. Save it again as xlsx or CSV."
-        ) from problem
-
-
-def _sheet(name: str, book: Any, wanted: str | None) -> Any:
-    if wanted is not None:
-        for sheet in book.worksheets:
-            if sheet.title.casefold() == wanted.casefold():
-                return sheet
-        raise InputError(f"{name} has no sheet {quoted(wanted)}. It has {names(book.sheetnames)}.")
-    shown = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-    filled = [sheet for sheet in shown if any(map(any, islice(_rows(sheet), 1000)))]
-    filled = [*filter(_has_a_table, filled)] or filled
-    if len(filled) > 1:
-        choices = (Choice(f"Read {quoted(each.title)}", {"sheet": each.title}) for each in filled)
-        raise Ambiguous(f"{name} has several sheets. Which holds the ratings?", *choices)
-    return (filled or book.worksheets)[0]
-
-
-def _has_a_table(sheet: Any) -> bool:
-    """A sheet of instructions has its text in one column."""
-    return sum(len(row) - row.count("") > 1 for row in islice(_rows(sheet), 1000)) > 1
-
-
-def _rows(sheet: Any) -> Iterator[list[str]]:
-    sheet.reset_dimensions()  # Some programs state the wrong size, which would cut the sheet short.
-    for row in sheet.iter_rows(values_only=True):
-        yield [_as_shown(value) for value in row]
-
-
-def _as_shown(value: object) -> str:
-    # A spreadsheet shows 15 digits, so that 0.1 + 0.2 is 0.3.
-    return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
-
-
-def _coded(
-    name: str, rows: Iterable[Sequence[str]], progress: Progress
-) -> tuple[Array, list[str], Array]:
+def _cells(name: str, rows: Iterator[Sequence[str]], progress: Progress) -> Cells:
     code_of: dict[str, int] = defaultdict(count(BLANK + 1).__next__, {"": BLANK})
-    codes, widths, width = [np.zeros(0, np.int32)], array("i"), 1
-    rows = iter(rows)
-    while batch := [*islice(rows, ROWS_AT_ONCE)]:
-        widths.fromlist(sizes := [*map(len, batch)])
-        width = max(width, *sizes)
-        if len(widths) * width > MOST_CELLS:
-            raise _too_large(name, f"has more than {MOST_CELLS:,} cells")
-        stripped = map(str.strip, chain.from_iterable(batch))
-        codes.append(np.fromiter(map(code_of.__getitem__, stripped), np.int32, sum(sizes)))
-        if len(codes) % 200 == 0:
-            progress(f"Reading {name}: {len(widths):,} rows")
-    return _grid(np.concatenate(codes), np.array(widths), width), [*code_of], np.array(widths)
+    codes, widths, width = bytearray(), bytearray(), 1
+    for number, (batch, sizes) in enumerate(_batches(rows)):
+        done, width = number * ROWS_AT_ONCE + len(sizes), max(width, *{*sizes})
+        if done * width > MOST_CELLS:
+            raise too_large(name, f"has more than {MOST_CELLS:,} cells")
+        # Most of a large file's time goes here. itemgetter and Struct are the quickest ways.
+        found = itemgetter(*batch)(code_of) if len(batch) > 1 else [code_of[t] for t in batch]
+        codes += Struct(f"{len(batch)}i").pack(*found)
+        widths += Struct(f"{len(sizes)}i").pack(*sizes)
+        if number % 100 == 99:
+            progress(f"Reading {name}: {done:,} rows")
+    texts, lengths = [*code_of], np.frombuffer(widths, np.intc)
+    grid = _grid(np.frombuffer(codes, np.intc), lengths, width)
+    if (stripped := [*map(str.strip, texts)]) != texts:
+        number_of, texts = merged(stripped)
+        grid = number_of[grid]
+    return Cells(name, grid, texts, lengths)
+
+
+def _batches(rows: Iterator[Sequence[str]]) -> Iterator[tuple[list[str], list[int]]]:
+    """Some rows' cells in one list, and how many each row had."""
+    while True:
+        batch: list[str] = []
+        sizes = []
+        for row in islice(rows, ROWS_AT_ONCE):
+            batch += row
+            sizes.append(len(row))
+        if not sizes:
+            return
+        yield batch, sizes
 
 
 def _grid(codes: Array, widths: Array, width: int) -> Array:

@@ -1,77 +1,23 @@
-"""Which column names the items, and which columns hold ratings."""
+"""Which columns hold ratings."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from itertools import compress
 
 import numpy as np
 
 from kappa_teach.errors import InputError
-from kappa_teach.reading.headings import says
+from kappa_teach.formula.expression import Array
+from kappa_teach.reading.headings import plain, says
 from kappa_teach.reading.options import Ambiguous, Choice, Options, names, quoted
-from kappa_teach.reading.sheet import Column, Sheet
-from kappa_teach.reading.spelling import Value, is_number, mostly_numbers, value_of
+from kappa_teach.reading.sheet import OPENING, SAMPLE, Column, Sheet, names_of
+from kappa_teach.reading.spelling import Value, mostly_numbers, number_in, value_of
+
+SMALL_PANEL = 20
 
 
-def item_column(sheet: Sheet, options: Options) -> Column | None:
-    """In a sheet with a row per item."""
-    if options.item:
-        return sheet.named(options.item)[0]
-    free = sheet.without([column for name in options.columns for column in sheet.named(name)])
-    index = row_numbers(free)
-    free = free.without(index)
-    headed = free.saying("item")
-    named = [c for c in headed if c.never_repeats] or headed
-    return named[0] if named else naming_column(free) or next(iter(index), None)
-
-
-def row_numbers(sheet: Sheet) -> list[Column]:
-    """The index that pandas and R write. It says where a row is, not which item it is."""
-    leading = sheet.columns[:3] if sheet.has_header else []
-    return [c for c in leading if (not c.heading or says(c.heading, "index")) and counts_rows(c)]
-
-
-def counts_rows(column: Column) -> bool:
-    """Whether it opens 0, 1, 2 or 1, 2, 3."""
-    opening = [column.texts[code] for code in column.codes[:50].tolist()]
-    return any(opening == [str(start + n) for n in range(len(opening))] for start in (0, 1))
-
-
-def naming_column(sheet: Sheet) -> Column | None:
-    """The first column, if its cells look like the names of the rows."""
-    if len(sheet.columns) < 2 or not (first := sheet.columns[0]).never_repeats:
-        return None
-    others = {value for column in sheet.columns[1:] for value in column.sample}
-    if sheet.has_header and not first.heading:
-        return first
-    if not first.numeric:
-        return first if first.sample and not others & first.sample.keys() else None
-    is_numbering = _steps(first) == {1} and not says(first.heading, "one rater")
-    return first if is_numbering and not others >= first.sample.keys() else None
-
-
-def _steps(column: Column) -> set[int]:
-    """The differences between its opening cells, if they are whole numbers."""
-    opening = [column.texts[code] for code in column.codes[:50].tolist()]
-    if len(opening) < 4 or not all(text.isdecimal() and len(text) < 19 for text in opening):
-        return set()
-    return {int(second) - int(first) for first, second in pairwise(opening)}
-
-
-def refuse_numbering(columns: list[Column], options: Options) -> None:
-    """Where no column names the items, one that only ever rises may be numbering them."""
-    rising = [
-        c for c in columns if min(_steps(c), default=0) > 0 and not says(c.heading, "one rater")
-    ]
-    if len(rising) == 1 and len(columns) > 2 and not options.columns:
-        raise Ambiguous(
-            f"The column {quoted(rising[0].name)} rises on every row. Does it number the items?",
-            Choice("It numbers the items", {"item": rising[0].name}),
-            Choice("It is a rater", {"columns": _names(columns)}),
-        )
-
-
-def is_free_text(column: Column) -> bool:
+def _is_free_text(column: Column) -> bool:
     words = [value for value in column.sample if isinstance(value, str)]
     return len(words) > 0.9 * column.sample.total() and sum(map(len, words)) > 25 * len(words)
 
@@ -82,7 +28,7 @@ def without_empty(sheet: Sheet) -> Sheet:
 
 def without_remarks(sheet: Sheet, fewest: int) -> Sheet:
     """Leave out what is plainly not ratings, as long as `fewest` columns remain."""
-    sheet = sheet.leave_out([*filter(is_free_text, sheet.columns)], "free text")
+    sheet = sheet.leave_out([*filter(_is_free_text, sheet.columns)], "free text")
     unnamed = [column for column in sheet.columns if sheet.has_header and not column.heading]
     if len(sheet.columns) - len(unnamed) >= fewest:
         sheet = sheet.leave_out(unnamed, "no heading")
@@ -94,69 +40,62 @@ def without_remarks(sheet: Sheet, fewest: int) -> Sheet:
 
 def rating_columns(sheet: Sheet, options: Options, each_is: str) -> list[Column]:
     """The columns that use one set of labels. `each_is` "a rater" or "an item"."""
-    if options.columns:
-        chosen = [*dict.fromkeys(c for name in options.columns for c in sheet.named(name))]
-        sheet.leave_out(sheet.without(chosen).columns, "not among the columns asked for")
+    if chosen := sheet.named(*options.columns):
+        sheet.leave_out(sheet.without(*chosen).columns, "not among the columns asked for")
         return chosen
     sheet = without_remarks(without_empty(sheet), 2)
-    groups = sorted(sharing_labels(sheet.columns), key=len, reverse=True)
-    if len(sheet.columns) == 2 and all(column.numeric for column in sheet.columns):
-        return _checked_pair(sheet, groups)
-    if len(groups) > 1 and len(groups[0]) == 1:
-        raise Ambiguous(
-            f"No two columns of {sheet.name} use the same labels. Check that the raters spell "
-            "them alike, or name the raters' --columns.",
-            Choice("It has a row per rating", {"layout": "long"}),
-            Choice("Compare them as they are", {"columns": _names(sheet.columns)}),
-        )
-    main, *others = groups or [[]]
-    strays = [column for group in others for column in group]
-    if len(others) and len(others[0]) > 1:
-        raise Ambiguous(
-            f"{sheet.name} has sets of columns with different labels. Which is this report about?",
-            *(Choice(names(_names(g)), {"columns": _names(g)}) for g in groups if len(g) > 1),
-            Choice("All of them together", {"columns": _names(sheet.columns)}),
-        )
-    doubtful = [column for column in strays if _might_be_ratings(column, main, each_is)]
+    main = _main_group(sheet)
+    strays = sheet.without(*main).columns
+    doubtful = [column for column in strays if _may_be_ratings(column, main, each_is)]
     _ask_about(doubtful, main, "has other values than the rest", each_is, options)
-    derived = [c for c in main if says(c.heading, "derived", "total")] or _sums_or_means(main)
+    derived = [c for c in main if says(c.heading, "derived", "total")] or _sum_or_mean(main)
     if len(main) - len(derived) >= 2:
-        rest = [column for column in main if column not in derived]
-        _ask_about(derived, rest, "may have been worked out from the rest", each_is, options)
+        _ask_about(derived, main, "may have been worked out from the rest", each_is, options)
     sheet.leave_out(strays, "other values than the ratings have")
     return main
 
 
-def _sums_or_means(columns: list[Column]) -> list[Column]:
-    """Those that are the sum or the mean of the others on every opening row."""
-    if len(columns) < 3 or not all(column.numeric for column in columns):
-        return []
-    values = [[value_of(c.texts[code]) for code in c.codes[:50].tolist()] for c in columns]
-    rows = np.array([row for row in zip(*values, strict=True) if all(map(is_number, row))], float)
-    if len(rows) < 4 or np.count_nonzero(np.ptp(rows, axis=1)) < 4:  # Equal ratings prove nothing.
-        return []
-    others = rows.sum(axis=1, keepdims=True) - rows
-    fits = [(abs(others / n - rows) < 0.051).all(axis=0) for n in (1, len(columns) - 1)]
-    found = [columns[at] for at in np.flatnonzero(fits[0] | fits[1])]
-    return found if len(found) == 1 else []
+def require_two_raters(raters: Sequence[str], source: str) -> None:
+    if len(raters) < 2:
+        found = f"only one, {names(raters)}" if raters else "none"
+        raise InputError(
+            f"Agreement needs at least two raters, and {source} has {found}. Add the other "
+            "raters' ratings or their files, or name the --columns that hold ratings."
+        )
 
 
-def _names(columns: Sequence[Column]) -> list[str]:
-    return [*dict.fromkeys(column.name for column in columns)]
+def _main_group(sheet: Sheet) -> list[Column]:
+    groups = sorted(sharing_labels(sheet.columns), key=len, reverse=True)
+    shared, every = [names_of(group) for group in groups if len(group) > 1], names_of(sheet.columns)
+    if len(groups) > 1 and not shared:
+        raise Ambiguous(
+            f"No two columns of {sheet.name} use the same labels or scale. Check that it has two "
+            "raters and that they spell the labels alike, or name the raters' --columns.",
+            *[Choice("It has a row per rating", {"layout": "long"})] * (len(groups) > 2),
+            Choice("Compare them as they are", {"columns": every}),
+        )
+    if len(shared) > 1:
+        raise Ambiguous(
+            f"{sheet.name} has sets of columns with different labels. Which is this report about?",
+            *(Choice(names(group), {"columns": group}) for group in shared),
+            Choice("All of them together", {"columns": every}),
+        )
+    return groups[0] if groups else []
 
 
-def _checked_pair(sheet: Sheet, groups: list[list[Column]]) -> list[Column]:
-    first, second = sheet.columns
-    if len(groups) == 1:
-        return sheet.columns
-    raise Ambiguous(
-        f"The columns {quoted(first.name)} and {quoted(second.name)} seem to be on different "
-        "scales. If one of them names the items, add a second rater.",
-        Choice("Both hold ratings", {"columns": _names(sheet.columns)}),
-    )
+def _ask_about(
+    doubtful: list[Column], main: list[Column], doubt: str, each_is: str, options: Options
+) -> None:
+    if listed := names_of(doubtful):
+        together = sorted([*main, *doubtful], key=lambda column: column.position)
+        raise Ambiguous(
+            f"The column {quoted(listed[0])} {doubt}. Is it {each_is}?",
+            Choice(f"Leave out {names(listed)}", options.adding(ignore=listed)),
+            Choice(f"Count {names(listed)} as {each_is}", {"columns": names_of(together)}),
+        )
 
 
-def _might_be_ratings(stray: Column, main: list[Column], each_is: str) -> bool:
+def _may_be_ratings(stray: Column, main: list[Column], each_is: str) -> bool:
     if says(stray.heading, "one rater", "one item"):
         return True
     if says(stray.heading, "derived", "total"):
@@ -166,17 +105,53 @@ def _might_be_ratings(stray: Column, main: list[Column], each_is: str) -> bool:
     return stray.numeric and main[0].numeric
 
 
-def _ask_about(
-    doubtful: list[Column], main: list[Column], doubt: str, each_is: str, options: Options
-) -> None:
-    if doubtful:
-        listed = _names(doubtful)
-        together = sorted([*main, *doubtful], key=lambda column: column.position)
-        raise Ambiguous(
-            f"The column {quoted(listed[0])} {doubt}. Is it {each_is}?",
-            Choice(f"Leave out {names(listed)}", {"ignore": [*options.ignore, *listed]}),
-            Choice(f"Count {names(listed)} as {each_is}", {"columns": _names(together)}),
-        )
+def _sum_or_mean(columns: list[Column]) -> list[Column]:
+    """The one that is the sum or the mean of the others on every opening row."""
+    if len(columns) < 3 or not all(column.numeric for column in columns):
+        return []
+    rows = _full_rows(columns, slice(OPENING), number_in)
+    if np.count_nonzero(np.ptp(rows, axis=1)) < 4:  # Equal ratings prove nothing.
+        return []
+    others = rows.sum(axis=1, keepdims=True) - rows
+    fits = [(abs(others / n - rows) < 0.051).all(axis=0) for n in (1, len(columns) - 1)]
+    found = [columns[at] for at in np.flatnonzero(fits[0] | fits[1])]
+    return found if len(found) == 1 else []
+
+
+def refuse_unrelated(columns: list[Column], options: Options) -> None:
+    """A topic may be coded on the raters' own scale. It shows by following none of them.
+
+    So does a rater who guessed, but a heading in a series, such as w17, vouches for a rater.
+    """
+    stems = [re.sub(r"\d+|\b\w\b", "", plain(column.heading)) for column in columns]
+    unknown = [
+        column
+        for column, stem in zip(columns, stems, strict=True)
+        if stems.count(stem) == 1 and not says(column.heading, "rater", "one rater")
+    ]
+    if not (unknown and 2 < len(columns) <= SMALL_PANEL) or len(rows := _numbered(columns)) < 8:
+        return
+    with np.errstate(all="ignore"):  # A column that never varies follows nothing.
+        correlations = np.nan_to_num(np.corrcoef(rows.T)) - np.eye(len(columns))
+    closest, error = correlations.max(axis=1), max(len(rows) ** -0.5, 0.07)
+    # Less evidence is needed where every other heading is a rater's.
+    gap = error * (1.5 if len(unknown) == 1 else 3)
+    is_apart = closest < min(2 * error, closest.max() - gap)
+    apart = [column for column in compress(columns, is_apart) if column in unknown]
+    _ask_about(apart, columns, "follows the others no better than chance", "a rater", options)
+
+
+def _numbered(columns: list[Column]) -> Array:
+    """Some rows without gaps. Raters who agree on words correlate, however those are numbered."""
+    labels = {value: None for column in columns for value in column.sample}
+    number_of = {value: at if isinstance(value, str) else value for at, value in enumerate(labels)}
+    spread = slice(None, None, len(columns[0].codes) // SAMPLE + 1)
+    return _full_rows(columns, spread, lambda text: number_of.get(value_of(text), np.nan))
+
+
+def _full_rows(columns: list[Column], kept: slice, number: Callable[[str], float]) -> Array:
+    rows = np.transpose([column.only_rows(kept).read_as(number) for column in columns])
+    return rows[~np.isnan(rows).any(axis=1)]
 
 
 def sharing_labels(columns: Sequence[Column]) -> list[list[Column]]:

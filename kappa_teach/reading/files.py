@@ -12,13 +12,14 @@ from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import Array
 from kappa_teach.ratings import Ratings
 from kappa_teach.reading.cells import BLANK, MOST_CELLS, Cells, Source, Upload, load
-from kappa_teach.reading.columns import item_column
-from kappa_teach.reading.footers import FOOTER, rows_above_footer
-from kappa_teach.reading.grids import read_raters_in_rows, read_wide, rows_of_items
+from kappa_teach.reading.footers import FOOTER, without_footer
+from kappa_teach.reading.grids import read_raters_in_rows, read_wide
+from kappa_teach.reading.header import sheet_of
 from kappa_teach.reading.layouts import layout_of
 from kappa_teach.reading.long import read_long
-from kappa_teach.reading.options import LAYOUTS, Options, Progress, quietly, quoted
-from kappa_teach.reading.sheet import Column, Sheet, sheet_of
+from kappa_teach.reading.options import Options, Progress, quietly, quoted
+from kappa_teach.reading.roles import with_items
+from kappa_teach.reading.sheet import Sheet
 from kappa_teach.reading.tallies import read_counts, read_table
 
 
@@ -53,26 +54,35 @@ def read(sources: Sequence[Source], options: Options, progress: Progress = quiet
     notes: list[str] = []
     sheets = [sheet_of(cells, options, notes) for cells in _loaded(sources, options, progress)]
     progress("Working out the layout")
-    sheets = [_without_ignored(sheet, options) for sheet in sheets]
-    if len(sheets) > 1 and options.layout not in (None, "long"):
-        raise InputError(
-            "Several files are joined on the item, so each needs an item and a label column. "
-            f"For the layout {options.layout}, put all the ratings in one file."
-        )
-    rated = [_without_cluster(sheet, options) for sheet in sheets]
-    layout = "long" if len(sheets) > 1 else layout_of(rated[0], options)
+    sheets = [_set_aside(sheet, options) for sheet in sheets]
+    layout = layout_of(sheets, options)
     # A table checks its own totals, and in one long file a footer lacks an item or a rater.
     if len(sheets) > 1 or layout not in ("table", "long"):
-        ends = [rows_above_footer(sheet, options) for sheet in rated]
-        sheets = [sheet.only_rows(slice(end)) for sheet, end in zip(sheets, ends, strict=True)]
-    clusters = [_cluster_column(sheet, options.cluster) for sheet in sheets if options.cluster]
-    sheets = [_without_cluster(sheet, options) for sheet in sheets]
-    if layout == "long":
-        ratings, cluster_ids = read_long(sheets, clusters, options)
-    else:
-        ratings, cluster_ids = _read_one(sheets[0], layout, clusters, options)
+        sheets = [without_footer(sheet, options) for sheet in sheets]
+    for sheet in sheets:
+        _refuse_blank_clusters(sheet)
+    ratings, clusters = _read_layout(sheets, layout, options)
     files = tuple(sheet.name for sheet in sheets)
-    return Reading(require_overlap(ratings), files, layout, (*dict.fromkeys(notes),), cluster_ids)
+    return Reading(require_overlap(ratings), files, layout, (*dict.fromkeys(notes),), clusters)
+
+
+def _read_layout(
+    sheets: list[Sheet], layout: str, options: Options
+) -> tuple[Ratings, Array | None]:
+    if layout == "long":
+        return read_long(sheets, options)
+    (sheet,) = sheets
+    if layout in ("table", "raters-in-rows"):
+        ratings = (read_table if layout == "table" else read_raters_in_rows)(sheet, options)
+    else:
+        sheet = with_items(sheet, options)
+        ratings = (read_counts if layout == "counts" else read_wide)(sheet, options)
+    if sheet.cluster and (layout == "raters-in-rows" or ratings.patterns.of_item is None):
+        raise InputError(
+            f"A cluster column needs a row per item or per rating, and {sheet.name} has neither. "
+            "Lay it out that way, or leave out --cluster."
+        )
+    return ratings, sheet.cluster.codes if sheet.cluster else None
 
 
 def require_overlap(ratings: Ratings) -> Ratings:
@@ -102,42 +112,21 @@ def _loaded(sources: Sequence[Source], options: Options, progress: Progress) -> 
     return [replace(cells, name=name) for cells, name in zip(files, named, strict=True)]
 
 
-def _without_ignored(sheet: Sheet, options: Options) -> Sheet:
+def _set_aside(sheet: Sheet, options: Options) -> Sheet:
+    """Without the columns that the user has said are not ratings."""
     headings = [column.heading for column in sheet.columns]
-    asked = [name for name in options.ignore if name != FOOTER or name in headings]
-    ignored = [column for name in asked for column in sheet.named(name)]
-    return sheet.leave_out(ignored, "as asked")
-
-
-def _without_cluster(sheet: Sheet, options: Options) -> Sheet:
-    sheet = sheet.without(sheet.named(options.cluster)[:1] if options.cluster else [])
+    ignored = [name for name in options.ignore if name != FOOTER or name in headings]
+    sheet = sheet.leave_out(sheet.named(*ignored), "as asked")
+    cluster = sheet.named(options.cluster)[0] if options.cluster else None
+    sheet = replace(sheet.without(cluster), cluster=cluster)
     if not sheet.columns:
         raise InputError("No columns are left to read. Leave fewer out.")
     return sheet
 
 
-def _cluster_column(sheet: Sheet, name: str) -> Column:
-    column = sheet.named(name)[0]
-    for row in np.flatnonzero(column.codes == BLANK)[:1]:
+def _refuse_blank_clusters(sheet: Sheet) -> None:
+    if sheet.cluster and (blank := np.flatnonzero(sheet.cluster.codes == BLANK)).size:
         raise InputError(
-            f"{quoted(name)} is blank on {sheet.where(row)}. Give every item a cluster."
+            f"{quoted(sheet.cluster.name)} is blank on {sheet.where(blank[0])}. "
+            "Give every item a cluster."
         )
-    return column
-
-
-def _read_one(
-    sheet: Sheet, layout: str, clusters: Sequence[Column], options: Options
-) -> tuple[Ratings, Array | None]:
-    if layout in ("table", "raters-in-rows"):
-        if clusters:
-            raise InputError(
-                f"A cluster column needs a row per item or per rating, and this is {LAYOUTS[layout]}."
-            )
-        return (read_table if layout == "table" else read_raters_in_rows)(sheet, options), None
-    kept: Array | slice = slice(None)
-    if item := item_column(sheet, options):
-        sheet.notes.append(f"The column {quoted(item.name)} names the items.")
-        sheet = sheet.only_rows(kept := rows_of_items(sheet, item))
-        item = replace(item, codes=item.codes[kept])
-    ratings = (read_counts if layout == "counts" else read_wide)(sheet, item, options)
-    return ratings, clusters[0].codes[kept] if clusters else None

@@ -6,27 +6,27 @@ import numpy as np
 
 from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import Array
-from kappa_teach.reading.columns import counts_rows, same_scale, sharing_labels
+from kappa_teach.reading.columns import SMALL_PANEL, same_scale, sharing_labels
+from kappa_teach.reading.counts import required_counts
 from kappa_teach.reading.headings import says
 from kappa_teach.reading.options import Ambiguous, Choice, Options, quoted
-from kappa_teach.reading.sheet import SAMPLE, Column, Sheet
-from kappa_teach.reading.tallies import required_counts
-
-MOST_RATERS = 20  # With more, even a row per item seldom repeats a combination.
+from kappa_teach.reading.roles import counts_rows
+from kappa_teach.reading.sheet import SAMPLE, Column, Sheet, block, names_of
 
 
-def frequency_column(sheet: Sheet, item: Column | None, options: Options) -> Column | None:
+def frequency_column(sheet: Sheet, options: Options) -> Column | None:
     """Certain when both the heading and the rows say so. When only one does, the user is asked."""
     is_stated = options.layout == "frequencies"
-    sheet = sheet.without([item, *sheet.saying("item", "remark", "form")])
+    sheet, item = sheet.without(*sheet.saying("item", "remark", "form")), sheet.item
     chosen = [c for c in sheet.columns if c.name in options.columns]
     has_names = bool(item and item.heading and not says(item.heading, "index"))
-    is_small = len(sheet.rows) <= SAMPLE and len(sheet.columns) <= MOST_RATERS
+    # In a larger panel, even a row per item seldom repeats a combination.
+    is_small = len(sheet.rows) <= SAMPLE and len(sheet.columns) <= SMALL_PANEL
     headed = sheet.saying("frequency")
     for column in sheet.columns if is_small and not headed else headed:
         if column in chosen or not column.numeric or says(column.heading, "one rater", "derived"):
             continue
-        raters = chosen or max(sharing_labels(sheet.without([column]).columns), key=len, default=[])
+        raters = chosen or max(sharing_labels(sheet.without(column).columns), key=len, default=[])
         if len(raters) < 2 or (column.position == 0 and counts_rows(column)):
             continue
         is_tally = _is_tally(column, raters)
@@ -39,21 +39,19 @@ def frequency_column(sheet: Sheet, item: Column | None, options: Options) -> Col
             raise Ambiguous(
                 f"The column {quoted(column.name)} may say how many items each row stands for.",
                 Choice("It counts items", {"layout": "frequencies"}),
-                Choice("Leave it out", {"ignore": [*options.ignore, column.name]}),
-                Choice("It is a rater", {"columns": [c.name for c in (*raters, column)]}),
+                Choice("Leave it out", options.adding(ignore=[column.name])),
+                Choice("It is a rater", {"columns": names_of([*raters, column])}),
             )
     if is_stated:
         raise InputError(f"No column of {sheet.name} plainly holds the counts. Head it 'count'.")
     return None
 
 
-def without_margins(
-    sheet: Sheet, frequency: Column, raters: list[Column], options: Options
-) -> tuple[Sheet, Array]:
+def without_margins(sheet: Sheet, frequency: Column, options: Options) -> tuple[Sheet, Array]:
     """The rows that are not totals, and their counts. Totals end in a row for the grand total."""
-    counts, first = required_counts(sheet, [frequency])[:, 0], raters[0]
+    counts, first = required_counts(sheet, [frequency])[:, 0], sheet.columns[0]
     name = first.codes[-1]
-    kept = (sheet.block(raters) != name).all(axis=1)
+    kept = (block(sheet.columns) != name).all(axis=1)
     adds_up = (
         counts[-1] == counts[kept].sum() and 2 * counts[first.codes == name].sum() == counts.sum()
     )
@@ -65,7 +63,7 @@ def without_margins(
 
 def _is_tally(column: Column, raters: list[Column]) -> bool:
     """Each combination of labels comes once, beside numbers that are not all labels."""
-    combinations = np.unique(np.stack([rater.codes for rater in raters], axis=1), axis=0)
+    combinations = np.unique(block(raters), axis=0)
     labels = {value for rater in raters for value in rater.sample}
     return len(combinations) == len(column.codes) and not labels >= column.sample.keys()
 

@@ -28,6 +28,8 @@ from kappa_teach.words import count_of, listing
 MOST_CATEGORIES = 1_000
 MOST_SCORES = 1_000_000
 CODES_FOR_MISSING = (-999, -99, -9, 99, 999, 9999)
+# Labels whose spelling usually matters: genotypes such as Aa or RrYy, and section 1.10 after 1.9.
+EXACT_CODE = re.compile(r"(?:([a-z])\1)+|\d+\.10", re.IGNORECASE)
 
 
 class Written(NamedTuple):
@@ -137,8 +139,8 @@ def _missing_or_label(census: Census, values: Sequence[Value], doubt: str) -> Am
     texts, options = [census.usual(value) for value in values], census.options
     return Ambiguous(
         f"{census.first_use(values[0])} {doubt}. Say which, or list the real --categories.",
-        Choice(f"Treat {names(texts)} as missing", {"missing": [*options.missing, *texts]}),
-        Choice(f"Keep {names(texts)} as a label", {"keep": [*options.keep, *texts]}),
+        Choice(f"Treat {names(texts)} as missing", options.adding(missing=texts)),
+        Choice(f"Keep {names(texts)} as a label", options.adding(keep=texts)),
     )
 
 
@@ -154,8 +156,7 @@ def _check_variety(census: Census) -> None:
         raise InputError("Every rating is blank or missing. Check that the right file was saved.")
     if len(census.words) > MOST_CATEGORIES:
         raise _too_many(len(census.spellings), MOST_CATEGORIES)
-    is_measured = census.options.level in ("interval", "ratio")
-    if len(census.spellings) > MOST_CATEGORIES and not is_measured:
+    if len(census.spellings) > MOST_CATEGORIES and not census.options.measured:
         raise Ambiguous(
             f"The ratings hold {len(census.spellings):,} different numbers, and the limit for "
             f"categories is {MOST_CATEGORIES:,}. Check the columns, or read them as scores.",
@@ -216,7 +217,7 @@ def _check_order(census: Census) -> None:
         raise Ambiguous(
             f"{census.first_use(words[0])} is not a number, so it has no place in the order. "
             "Correct it, or list the whole scale in order with --categories.",
-            Choice(f"Treat {names(texts)} as missing", {"missing": [*options.missing, *texts]}),
+            Choice(f"Treat {names(texts)} as missing", options.adding(missing=texts)),
         )
     raise InputError(
         f"The level is {options.level}, but words have no order of their own. Give the order of "
@@ -225,20 +226,34 @@ def _check_order(census: Census) -> None:
 
 
 def _check_merged(census: Census, used: list[int], values: list[Value]) -> None:
-    """Spellings may be different labels. At an ordered level, equal numbers are equal."""
-    if census.options.categories or census.options.ordered:
+    """Spellings may be different labels, to judge by their form or by how they are used."""
+    options = census.options
+    if options.categories or options.measured:
         return
     codes: dict[Value, list[int]] = {v: [] for v, s in census.spellings.items() if len(s) > 1}
     for code, value in zip(used, values, strict=True):
         codes.get(value, []).append(code)
-    if apart := [value for value in codes if census.written.kept_apart(codes[value])]:
-        merged = {value: [census.usual(value)] for value in census.spellings}
-        split = merged | {value: [*census.spellings[value]] for value in apart}
+    apart = [
+        value
+        for value in codes
+        if any(map(EXACT_CODE.fullmatch, census.spellings[value]))
+        or (not options.ordered and census.written.kept_apart(codes[value]))
+    ]
+    if not apart or (options.ordered and options.decimal):
+        return
+    doubt = f"{names([*census.spellings[apart[0]]])} may be different labels, or spellings of one."
+    if options.ordered:  # Only numbers get this far.
         raise Ambiguous(
-            f"{names(split[apart[0]])} may be different labels, or spellings of one.",
-            Choice("They are different", {"categories": [*chain(*split.values())]}),
-            Choice("They are one label", {"categories": [*chain(*merged.values())]}),
+            f"{doubt} If they differ, list the whole scale in order with --categories.",
+            Choice("They are one number", {"decimal": "point"}),
         )
+    merged = {value: [census.usual(value)] for value in census.spellings}
+    split = merged | {value: [*census.spellings[value]] for value in apart}
+    raise Ambiguous(
+        doubt,
+        Choice("They are different", {"categories": [*chain(*split.values())]}),
+        Choice("They are one label", {"categories": [*chain(*merged.values())]}),
+    )
 
 
 def agreed_apart(codes: Array, item: Array, spellings: list[int]) -> bool:
@@ -273,9 +288,6 @@ def _declared(census: Census) -> dict[Value, Label]:
         raise Ambiguous(
             f"{census.first_use(outside[0])} is not among the categories {names(texts)}. "
             "Correct it, or add it to them.",
-            Choice(
-                f"Or treat {names(strays)} as missing",
-                {"missing": [*census.options.missing, *strays]},
-            ),
+            Choice(f"Or treat {names(strays)} as missing", census.options.adding(missing=strays)),
         )
     return declared

@@ -2,18 +2,26 @@
 
 import numpy as np
 
-from kappa_teach.reading.columns import item_column, same_scale, without_remarks
+from kappa_teach.errors import InputError
+from kappa_teach.reading.columns import without_remarks
+from kappa_teach.reading.counts import whole_numbers
 from kappa_teach.reading.headings import says
 from kappa_teach.reading.options import Options, quoted, which_layout
-from kappa_teach.reading.sheet import SAMPLE, Column, Sheet
-from kappa_teach.reading.spelling import first_repeat, is_number, value_of
-from kappa_teach.reading.tallies import whole_numbers
+from kappa_teach.reading.roles import item_column, rater_column
+from kappa_teach.reading.sheet import SAMPLE, Sheet, pairs_of
+from kappa_teach.reading.spelling import is_number, value_of
 
 
-def layout_of(sheet: Sheet, options: Options) -> str:
+def layout_of(sheets: list[Sheet], options: Options) -> str:
+    sheet, *more = sheets
+    if more and options.layout not in (None, "long"):
+        raise InputError(
+            "Several files are joined on the item, so each needs an item and a label column. "
+            f"For the layout {options.layout}, put all the ratings in one file."
+        )
     if options.layout:
         return options.layout
-    if options.label or (options.rater and options.item) or is_long(sheet, options):
+    if more or options.label or (options.rater and options.item) or _is_long(sheet, options):
         return "long"
     if options.columns:
         return "wide"
@@ -28,20 +36,7 @@ def layout_of(sheet: Sheet, options: Options) -> str:
     return "wide"
 
 
-def rater_column(sheet: Sheet, options: Options) -> Column | None:
-    """A column that names raters. One headed "judge" may instead hold a judge's labels."""
-    if options.rater:
-        return sheet.named(options.rater)[0]
-    items_repeat = not all(column.never_repeats for column in sheet.saying("item"))
-    for column in sheet.saying("rater"):
-        others = [c for c in sheet.without([column]).columns if not says(c.heading, "item")]
-        has_labels = any(same_scale(column.sample, other.sample) for other in others)
-        if not has_labels or (items_repeat and sheet.saying("label")):
-            return column
-    return None
-
-
-def is_long(sheet: Sheet, options: Options) -> bool:
+def _is_long(sheet: Sheet, options: Options) -> bool:
     rater = rater_column(sheet, options)
     if rater is None or len(sheet.columns) < 3:
         return False
@@ -55,11 +50,7 @@ def _is_table(sheet: Sheet) -> bool:
         return False
     side, *body = sheet.columns
     if not sheet.has_header:
-        is_square = (
-            len(sheet.rows) == len(sheet.columns)
-            and whole_numbers(sheet, sheet.columns) is not None
-        )
-        if is_square:
+        if len(sheet.rows) == len(sheet.columns) and whole_numbers(sheet.columns) is not None:
             raise which_layout("This is a square of whole numbers.", "table", "counts", "wide")
         return False
     body = [column for column in body if column.numeric or not column.sample]
@@ -70,7 +61,7 @@ def _is_table(sheet: Sheet) -> bool:
     shared = down & across
     if 2 * len(shared) >= max(len(down), len(across), 3) and not all(map(is_number, shared)):
         return True
-    if not side.never_repeats or whole_numbers(sheet, body) is None:
+    if not side.never_repeats or whole_numbers(body) is None:
         return False
     is_square = len(down) == len(across) > 1 and not says(side.heading, "item", "rater", "form")
     if (is_square and not (side.numeric and not shared)) or 2 * len(shared) > len(down):
@@ -102,17 +93,18 @@ def _unheaded_long(sheet: Sheet, options: Options) -> str | None:
     first, second = sheet.columns[:2]
     if 2 * max(first.variety, second.variety) > len(sheet.rows):
         return None
-    if first_repeat(first.codes.astype(np.int64) * len(first.texts) + second.codes):
+    if not np.diff(np.sort(pairs_of(first, second))).all():
         return None
     return f"{quoted(first.name)} and {quoted(second.name)} may name the item and the rater."
 
 
 def _counts(sheet: Sheet, options: Options) -> str | None:
     """Raters' labels rise and fall together. Counts do the opposite: one rises as another falls."""
-    trial = Sheet(sheet.cells, sheet.rows, sheet.columns, sheet.has_header, [])
-    trial = trial.without([item_column(sheet, options), *sheet.saying("total")])
+    trial = sheet.on_trial.without(item_column(sheet, options), *sheet.saying("total"))
     columns = [column for column in without_remarks(trial, 2).columns if column.numeric]
-    counts = whole_numbers(sheet, columns, slice(SAMPLE)) if len(columns) > 1 else None
+    counts = (
+        whole_numbers([c.only_rows(slice(SAMPLE)) for c in columns]) if len(columns) > 1 else None
+    )
     if counts is None or len(sheet.saying("one rater")) > 1:
         return None
     if len(counts) == len(sheet.rows) > 1 and (counts[-1] == counts[:-1].sum(axis=0)).all():

@@ -60,6 +60,14 @@ class Options:
     def ordered(self) -> bool:
         return self.level not in (None, "nominal")
 
+    @property
+    def measured(self) -> bool:
+        return self.level in ("interval", "ratio")
+
+    def adding(self, **more: Sequence[str]) -> dict[str, list[str]]:
+        """For a `Choice` that extends a list, and must keep what the user has already put in it."""
+        return {name: [*getattr(self, name), *values] for name, values in more.items()}
+
 
 def _checked(name: str, value: Any) -> Any:
     if name in LISTS and isinstance(value, str):
@@ -104,6 +112,10 @@ class Ambiguous(InputError):
 def which_layout(evidence: str, *layouts: str) -> Ambiguous:
     choices = (Choice(f"It is {LAYOUTS[name]}", {"layout": name}) for name in layouts)
     return Ambiguous(f"{evidence} Say how the file is laid out.", *choices)
+
+
+def too_large(name: str, how: str) -> InputError:
+    return InputError(f"{name} {how}, which is the limit. Keep only the ratings, or take a sample.")
 
 
 def quoted(text: object, most: int = 40) -> str:

@@ -1,11 +1,9 @@
-"""The table inside a file: its header and its rows, without titles or empty lines."""
+"""The table inside a file: columns of coded text, and where each row came from."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
@@ -14,18 +12,18 @@ from kappa_teach.formula.expression import Array
 from kappa_teach.ratings.patterns import distinct
 from kappa_teach.reading.cells import BLANK, Cells
 from kappa_teach.reading.headings import plain, says
-from kappa_teach.reading.options import Ambiguous, Choice, Options, names, quoted
-from kappa_teach.reading.spelling import Value, is_marker, is_number, mostly_numbers, value_of
-from kappa_teach.words import count_of, listing
+from kappa_teach.reading.options import names, quoted
+from kappa_teach.reading.spelling import Value, is_marker, mostly_numbers, value_of
+from kappa_teach.words import listing
 
-SAMPLE = 2_000
-MOST_COLUMNS = 20_000
-TOP_ROWS = 100
-MARKDOWN = re.compile(r"```\w*|(:?-{3,}:?,?)+")
+SAMPLE = 2_000  # cells, to tell what a column holds
+OPENING = 50  # rows, to see a pattern that every row must fit
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """`texts[codes[row]]` is a cell."""
+
     heading: str  # blank if it has none
     position: int
     codes: Array
@@ -37,7 +35,7 @@ class Column:
 
     @cached_property
     def sample(self) -> Counter[Value]:
-        """The values in up to SAMPLE of its filled cells, which is enough to tell what it holds."""
+        """The values in up to SAMPLE of its filled cells, evenly spread."""
         filled = self.codes[self.codes != BLANK]
         chosen = filled[np.linspace(0, len(filled) - 1, min(len(filled), SAMPLE)).astype(int)]
         values: Counter[Value] = Counter()
@@ -51,16 +49,39 @@ class Column:
         return mostly_numbers(self.sample)
 
     @cached_property
+    def used(self) -> Array:
+        return distinct(self.codes)
+
+    @property
     def variety(self) -> int:
         """How many different things its filled cells say."""
-        return int(np.count_nonzero(distinct(self.codes)))
+        return int(np.count_nonzero(self.used))
 
     @property
     def never_repeats(self) -> bool:
         return self.variety == np.count_nonzero(self.codes)
 
-    def written(self) -> list[str]:
-        return [self.texts[code] for code in self.codes.tolist()]
+    def first_repeat(self) -> tuple[int, int] | None:
+        """Two rows that say the same thing."""
+        row_of: dict[int, int] = {}
+        for row, code in enumerate([] if self.never_repeats else self.codes.tolist()):
+            if code != BLANK and row_of.setdefault(code, row) != row:
+                return row_of[code], row
+        return None
+
+    def text(self, row: int) -> str:
+        return self.texts[int(self.codes[row])]
+
+    def written(self, rows: int | None = None) -> list[str]:
+        return [self.texts[code] for code in self.codes[:rows].tolist()]
+
+    def read_as(self, number: Callable[[str], float]) -> Array:
+        """A number for each cell. Each different text is read once."""
+        numbers = np.array([number(self.texts[code]) for code in self.used.tolist()], float)
+        return numbers[np.searchsorted(self.used, self.codes)]
+
+    def only_rows(self, kept: Array | slice) -> "Column":
+        return replace(self, codes=self.codes[kept])
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,17 +91,28 @@ class Sheet:
     columns: list[Column]
     has_header: bool
     notes: list[str]  # how it was read; shared by every step that follows
+    # Once they are known, these two are no longer among the `columns`.
+    item: Column | None = None
+    cluster: Column | None = None
 
     @property
     def name(self) -> str:
         return self.cells.name
+
+    @property
+    def on_trial(self) -> "Sheet":
+        """A copy for trying out a reading, which leaves no notes."""
+        return replace(self, notes=[])
 
     def where(self, *rows: int) -> str:
         lines = listing(f"{self.cells.line(self.rows[row]):,}" for row in rows)
         noun = "row" if self.cells.separator is None else "line"
         return f"{noun}{'s' * (len(rows) > 1)} {lines} of {self.name}"
 
-    def named(self, name: str) -> list[Column]:
+    def named(self, *wanted: str) -> list[Column]:
+        return [*dict.fromkeys(column for name in wanted for column in self._named(name))]
+
+    def _named(self, name: str) -> list[Column]:
         for spelling in (str, plain):
             if found := [c for c in self.columns if spelling(c.name) == spelling(name)]:
                 return found
@@ -90,166 +122,37 @@ class Sheet:
     def saying(self, *kinds: str) -> list[Column]:
         return [column for column in self.columns if says(column.heading, *kinds)]
 
-    def without(self, columns: Sequence[Column | None]) -> "Sheet":
+    def without(self, *columns: Column | None) -> "Sheet":
         gone = {column.position for column in columns if column}
         return replace(self, columns=[c for c in self.columns if c.position not in gone])
-
-    def only_rows(self, kept: Array | slice) -> "Sheet":
-        columns = [replace(column, codes=column.codes[kept]) for column in self.columns]
-        return replace(self, rows=self.rows[kept], columns=columns)
 
     def leave_out(self, columns: Sequence[Column], why: str) -> "Sheet":
         if columns:
             listed = names([column.name for column in columns])
             self.notes.append(f"Left out the column{'s' * (len(columns) > 1)} {listed}: {why}.")
-        return self.without(columns)
+        return self.without(*columns)
 
-    def block(self, columns: Sequence[Column]) -> Array:
-        return np.stack([column.codes for column in columns], axis=1)
-
-
-def sheet_of(cells: Cells, options: Options, notes: list[str]) -> Sheet:
-    if cells.grid.shape[1] > MOST_COLUMNS:
-        raise InputError(
-            f"{cells.name} has more than {MOST_COLUMNS:,} columns, which is the limit. "
-            "Write a row per rating instead: item, rater, label."
-        )
-    rows = _without_titles(cells, _written_rows(cells), notes)
-    _refuse_ragged(cells, rows)
-    top, used = rows[0], np.flatnonzero(cells.grid[rows[0] :].any(axis=0))
-    has_header = _has_header(cells, rows, used, options)
-    if has_header:
-        rows = _without_repeated_header(cells, rows, notes)
-    else:
-        notes.append(f"{cells.name} has no header, so its first row was read as data.")
-    if not len(rows):
-        raise InputError(f"{cells.name} has a header and no ratings under it. Export it again.")
-    if cells.encoding == "cp1252":
-        notes.append(
-            f"{cells.name} is not UTF-8, and was read as Western European text. If letters look "
-            "wrong, save it as CSV UTF-8."
-        )
-    header = cells.row(top) if has_header else [""] * cells.grid.shape[1]
-    columns = [Column(header[at], at, cells.grid[:, at][rows], cells.texts) for at in used.tolist()]
-    return Sheet(cells, rows, columns, has_header, notes)
-
-
-def _written_rows(cells: Cells) -> Array:
-    """Those that are not empty, nor the fence or the rule of a table copied from Markdown."""
-    rows = np.flatnonzero(cells.grid.any(axis=1))
-    ends = [*rows[:3], rows[-1]]
-    drawn = [row for row in ends if MARKDOWN.fullmatch(",".join(filter(None, cells.row(row))))]
-    return np.delete(rows, np.searchsorted(rows, drawn))
-
-
-def _without_titles(cells: Cells, rows: Array, notes: list[str]) -> Array:
-    """The table starts at the first row that is as full as a typical row."""
-    filled = cells.grid[rows[:TOP_ROWS]] != BLANK
-    counts = filled.sum(axis=1)
-    if counts.max(initial=0) < 2:
-        raise InputError(
-            f"{cells.name} has only one column. Agreement needs at least two raters: give each a "
-            "column, with commas, semicolons or tabs between, or a file with an item and a label."
-        )
-    # A header's corner may be blank, and a column of remarks may have no heading.
-    typical = np.sort(counts[counts > 1])[(np.count_nonzero(counts > 1) - 1) // 2]
-    corner = ~filled[:, filled.any(axis=0).argmax()]
-    full = int(((counts > 1) & (counts + corner >= typical)).argmax())
-    start = next((at for at in range(full) if _holds_labels(cells, rows[at:TOP_ROWS])), full)
-    for at in range(min(full + 3, len(counts))):
-        is_header = any(says(text, "item", "rater", "label") for text in cells.row(rows[at]))
-        if is_header and counts[at] >= max(2, typical - (not _is_gap(rows, at))):
-            start = at
-            break
-    if start:
-        title = " ".join(filter(None, cells.row(rows[0])))
-        notes.append(f"Skipped {count_of(start, 'row')} above the table, from {quoted(title)}.")
-    return rows[start:]
-
-
-def _holds_labels(cells: Cells, rows: Array) -> bool:
-    """Whether the first of the rows is data with gaps: a label in it comes again and again."""
-    first, below = cells.grid[rows[0], 1:], cells.grid[rows[1:], 1:]
-    return bool((((below == first) & (first != BLANK)).sum(axis=0) > 1).any())
-
-
-def _is_gap(rows: Array, at: int) -> bool:
-    """Whether an empty line follows within the opening rows, as it does a block of details."""
-    return bool((np.diff(rows[at : at + 6]) > 1).any())
-
-
-def _refuse_ragged(cells: Cells, rows: Array) -> None:
-    if cells.separator is None:
-        return
-    width = cells.widths[rows[0]]
-    if (spilled := np.asarray(cells.grid[:, width:].any(axis=1))[rows]).any():
-        raise InputError(
-            f"Line {cells.line(rows[spilled.argmax()]):,} of {cells.name} has more cells than the "
-            f"{width} on line {cells.line(rows[0]):,}. Give every column a heading, and put "
-            f"quotation marks around a cell that contains {cells.separator!r}."
-        )
-    short = cells.widths[rows] < width
-    is_last = rows[-1] == len(cells.grid) - 1
-    if is_last and short[-1] and not short[:-1].any() and not cells.ends_a_line:
-        raise InputError(
-            f"{cells.name} stops in the middle of line {cells.line(rows[-1]):,}, so it may have "
-            "been cut short. Export it again, or complete that line and end it with a line break."
+    def only_rows(self, kept: Array | slice) -> "Sheet":
+        return replace(
+            self,
+            rows=self.rows[kept],
+            columns=[column.only_rows(kept) for column in self.columns],
+            item=self.item and self.item.only_rows(kept),
+            cluster=self.cluster and self.cluster.only_rows(kept),
         )
 
 
-def _has_header(cells: Cells, rows: Array, used: Array, options: Options) -> bool:
-    if options.header:
-        return options.header == "yes"
-    first, *body = (
-        [cells.texts[code] for code in cells.grid[row, used]] for row in rows[:TOP_ROWS]
-    )
-    top = [value_of(text) for text in first]
-    below = [{value_of(row[at]) for row in body if row != first} - {""} for at in range(len(top))]
-    if _names_columns(first, top, below):
-        return True
-    recurring = [
-        value
-        for at, value in enumerate(top)
-        if is_number(value) or any(value in other for other in below[:at] + below[at + 1 :])
-    ]
-    if _is_series(recurring):
-        raise Ambiguous(
-            f"The first row of {cells.name} ({names(first)}) could be headings or data.",
-            Choice("It is headings", {"header": "yes"}),
-            Choice("It is data", {"header": "no"}),
-        )
-    return not recurring and not any(value in own for value, own in zip(top, below, strict=True))
+def block(columns: Sequence[Column]) -> Array:
+    return np.stack([column.codes for column in columns], axis=1)
 
 
-def _names_columns(first: list[str], top: list[Value], below: list[set[Value]]) -> bool:
-    """Whether a row has a well-known heading, a word above numbers, or a table's blank corner."""
-    anywhere = set().union(*below)
-    for text, value, under in zip(first, top, below, strict=True):
-        if says(text, "item", "rater", "label", "form", "remark") and value not in anywhere:
-            return True
-        numbers = [*filter(is_number, under)]
-        is_word = text and not is_number(value) and not is_marker(value)
-        if is_word and numbers and len(numbers) == len(under) and value not in under:
-            return True
-    if first[0] or len({*first}) < len(first):
-        return False
-    body = set().union(*below[1:])
-    return not below[0] <= body or (below[0] <= {*top} and all(map(is_number, body)))
+def pairs_of(first: Column, second: Column) -> Array:
+    """A number for each row's two cells, which sorts by the first."""
+    pairs = first.codes.astype(np.int64)
+    pairs *= len(second.texts)
+    pairs += second.codes
+    return pairs
 
 
-def _is_series(values: list[Value]) -> bool:
-    """A, B, C or 1, 2, 3: as likely to name the columns as to fill them."""
-    places = [ord(v) if isinstance(v, str) and len(v) == 1 else v for v in values]
-    numbers = [place for place in places if isinstance(place, int)]
-    return len(numbers) == len(values) > 1 and all(b - a == 1 for a, b in pairwise(numbers))
-
-
-def _without_repeated_header(cells: Cells, rows: Array, notes: list[str]) -> Array:
-    header, rows = cells.grid[rows[0]], rows[1:]
-    if any(is_number(value_of(cells.texts[code])) for code in header):
-        return rows
-    again = np.equal(cells.grid, header).all(axis=1)[rows]
-    if again.any() and not np.isin(header[header != BLANK], cells.grid[rows[~again]]).any():
-        notes.append(f"Skipped {count_of(int(again.sum()), 'repeat')} of the header.")
-        rows = rows[~again]
-    return rows
+def names_of(columns: Sequence[Column]) -> list[str]:
+    return [*dict.fromkeys(column.name for column in columns)]

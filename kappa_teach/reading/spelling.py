@@ -40,6 +40,11 @@ def value_of(text: str, decimal: str = "comma") -> Value:
     return int(number) if number.is_integer() else number
 
 
+def number_in(text: str, decimal: str = "comma") -> float:
+    value = value_of(text, decimal)
+    return math.nan if isinstance(value, str) else value
+
+
 def is_number(value: Value) -> bool:
     return not isinstance(value, str)
 
@@ -62,17 +67,7 @@ def loose_names(texts: list[str]) -> list[str]:
     return texts if loose == joined else loose.split("\0")[1:-1]
 
 
-def numbered(keys: Sequence[object]) -> Array:
-    """A number for each key, counting from 0 in order of first appearance."""
-    number_of: dict[object, int] = defaultdict(count().__next__)
-    return np.fromiter(map(number_of.__getitem__, keys), np.int32, len(keys))
-
-
-def first_repeat(keys: Array) -> tuple[int, int] | None:
-    """The positions of two equal keys, if there are any."""
-    if np.diff(np.sort(keys)).all():
-        return None
-    order = np.argsort(keys, kind="stable")
-    equal = np.flatnonzero(np.diff(keys[order]) == 0)
-    first = equal[order[equal + 1].argmin()]
-    return int(order[first]), int(order[first + 1])
+def merged(texts: Sequence[str]) -> tuple[Array, list[str]]:
+    """Each text's place among the different ones, which are listed as they first appear."""
+    place_of: dict[str, int] = defaultdict(count().__next__)
+    return np.fromiter(map(place_of.__getitem__, texts), np.int32, len(texts)), [*place_of]
