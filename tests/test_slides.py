@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,23 @@ def test_a_check_or_a_break_ends_every_twenty_minutes(plan):
         since += 0 if segment.is_break else segment.minutes
         assert since <= 20, segment.title
         since = 0 if segment.check or segment.is_break else since
+
+
+def test_the_checks_in_ninety_minutes_start_fifteen_to_twenty_minutes_apart():
+    times = re.findall(r"(\d):(\d\d) <a", pages.timetable(NINETY_MINUTES).html)
+    starts = [60 * int(hours) + int(minutes) for hours, minutes in times]
+    gaps = [later - earlier for earlier, later in pairwise(starts)]
+    assert len(gaps) == 4
+    assert all(15 <= gap <= 20 for gap in gaps)
+    assert NINETY_MINUTES.waits == [starts[0], *gaps]
+
+
+@each_plan
+def test_in_jupyter_every_link_leads_to_a_notebook(plan):
+    shown = pages.timetable(plan, True), pages.running_notes(plan, True), pages.exercise_index(True)
+    linked = re.findall('href="(.*?)"', "".join(figure.html for figure in shown))
+    assert "the-room.ipynb" in linked
+    assert [address for address in linked if not (BOOK / address).is_file()] == []
 
 
 @each_plan

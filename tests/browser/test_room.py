@@ -71,3 +71,14 @@ def test_the_formula_sheet_prints_on_one_page(reader, paper):
     page = reader.open("formula-sheet")
     page.evaluate("document.fonts.ready.then(() => 0)")
     assert pages_of(page.pdf(format=paper)) == 1
+
+
+def test_printing_the_page_keeps_the_teachers_notes_folded(new_reader):
+    reader = new_reader(java_script_enabled=False)
+    page = reader.page
+    page.goto(f"{reader.site}book/the-room.html")
+    notes = page.get_by_text("Disputes point at the codebook.")
+    page.emulate_media(media="print")
+    expect(notes).to_be_hidden()
+    page.get_by_text("Participants, leave this closed").click()
+    expect(notes).to_be_visible()

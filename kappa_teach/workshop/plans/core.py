@@ -131,7 +131,7 @@ CHANCE = Segment(
 
 COHEN = Segment(
     "Cohen's kappa",
-    9,
+    10,
     "Work the clinicians' table on the board, with the room calling out each number. Then put the "
     "same count in every cell of the explorer, and ask for kappa before you look.",
     [
@@ -247,7 +247,7 @@ FLEISS = Segment(
     expect="Counting the majority's share as the agreement. Three votes in five is only four pairs "
     "in ten.",
     cut="In the check, do only the observed agreement. Saves 3 minutes.",
-    check=Check("fleiss-steps", 8),
+    check=Check("fleiss-steps", 7),
 )
 
 ROUND_TWO = Segment(
@@ -278,11 +278,11 @@ ROUND_TWO = Segment(
     cut="Hear the rules for one message only. Keep the round itself. Saves 2 minutes.",
 )
 
-REPORT = Segment(
-    "What to report",
-    5,
-    "Go through the choice of coefficient and the model sentence. Ask what a reader could not "
-    "tell from the kappa alone.",
+CHOOSING = Segment(
+    "Which coefficient?",
+    3,
+    "Go down the list, and ask which line fits the room's own labels. Then say what an interval "
+    "needs when items come in groups.",
     [
         slide(
             "Which coefficient?",
@@ -293,8 +293,22 @@ REPORT = Segment(
                 "Missing ratings: Krippendorff's alpha",
                 "Numeric scores: an intraclass correlation",
             ],
-            notes="Choose before you see the results. The book has a chapter on each.",
-        ),
+            "If items come in groups, such as turns of one conversation, the interval must treat "
+            "each group as one draw.",
+            notes="Choose before you see the results. The book has a chapter on each. An interval "
+            "says how far kappa might move with other items.",
+        )
+    ],
+    page="choosing-and-reporting",
+    cut="Set the check as homework. Saves 4 minutes.",
+    check=Check("choose-a-coefficient", 4),
+)
+
+REPORT = Segment(
+    "What to report",
+    2,
+    "Read out the model sentence. Ask what a reader could not tell from the kappa alone.",
+    [
         slide(
             "A sentence that a reader can use",
             f"“Two doctors independently classed {examples.clinicians.items} patients. They agreed "
@@ -302,7 +316,6 @@ REPORT = Segment(
             [
                 "Show the table too.",
                 "Words such as “substantial” are a convention.",
-                "If items come in groups, such as turns of one conversation, resample whole groups.",
                 "Agreement does not show that the labels are right.",
             ],
             notes="The interval says how far kappa might move with other patients. This one "
@@ -312,8 +325,6 @@ REPORT = Segment(
     ],
     page="choosing-and-reporting",
     expect="“What kappa is good enough?” Ask what a disagreement costs in their work.",
-    cut="Set the check as homework. Saves 4 minutes.",
-    check=Check("choose-a-coefficient", 4),
 )
 
 CLOSE = Segment(

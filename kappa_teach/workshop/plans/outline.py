@@ -100,6 +100,19 @@ class Plan:
             yield start, segment
             start += segment.minutes
 
+    @property
+    def waits(self) -> list[int]:
+        """The minutes to each check or break, from the last check's start or the last break's end."""
+        waits, since = [], 0
+        for start, segment in self.by_the_clock():
+            if segment.check:
+                waits.append(start + segment.teaching - since)
+                since = start + segment.teaching
+            elif segment.is_break:
+                waits.append(start - since)
+                since = start + segment.minutes
+        return waits
+
 
 def clock(minutes: int) -> str:
     return f"{minutes // 60}:{minutes % 60:02}"

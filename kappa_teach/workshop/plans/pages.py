@@ -1,4 +1,8 @@
-"""What the book's teaching pages show of a plan."""
+"""What the book's teaching pages show of a plan.
+
+The site turns notebooks into pages, and only a page can be sent to one variant of an exercise. So
+whatever has links asks whether it is `in_jupyter`.
+"""
 
 from html import escape
 
@@ -30,11 +34,12 @@ def objectives(plan: Plan) -> Figure:
     return Figure(paper.bullets(plan.objectives), "\n".join(plan.objectives))
 
 
-def timetable(plan: Plan) -> Figure:
+def timetable(plan: Plan, in_jupyter: bool = False) -> Figure:
     rows, lines = "", []
     for start, segment in plan.by_the_clock():
-        title = _link(f"{segment.page}.html", segment.title) if segment.page else segment.title
-        check = _timed(start, segment, segment.check) if segment.check else ""
+        page = f"{segment.page}.{'ipynb' if in_jupyter else 'html'}"
+        title = _link(page, segment.title) if segment.page else segment.title
+        check = _timed(start + segment.teaching, segment.check, in_jupyter) if segment.check else ""
         rows += f"<tr><td>{clock(start)}</td><td>{title}</td><td>{check}</td></tr>"
         lines.append(f"{clock(start)} {segment.title}, {segment.minutes} minutes")
     end = clock(sum(segment.minutes for segment in plan.segments))
@@ -46,7 +51,7 @@ def timetable(plan: Plan) -> Figure:
     )
 
 
-def running_notes(plan: Plan) -> Figure:
+def running_notes(plan: Plan, in_jupyter: bool = False) -> Figure:
     """What to do in each segment. As text, it is the answers to the checks."""
     taught = [(start, segment) for start, segment in plan.by_the_clock() if not segment.is_break]
     answers = (
@@ -54,34 +59,38 @@ def running_notes(plan: Plan) -> Figure:
         for _, segment in taught
         if segment.check
     )
-    return Figure(STYLE + "".join(_notes(*each) for each in taught), "\n".join(answers))
+    notes = (_notes(start, segment, in_jupyter) for start, segment in taught)
+    return Figure(STYLE + "".join(notes), "\n".join(answers))
 
 
-def exercise_index() -> Figure:
+def exercise_index(in_jupyter: bool = False) -> Figure:
     """Every kind of exercise, by chapter, for a teacher who is choosing."""
     rows, lines = "", []
     for chapter, title in CHAPTERS.items():
         kinds = kinds_in(chapter)
-        links = (
-            f"{_link(f'practice.html?kind={k.name}', k.name)}: {escape(k.title)}" for k in kinds
-        )
+        links = []
+        for kind in kinds:
+            notebook, page = f"../exercises/{chapter}.ipynb", f"practice.html?kind={kind.name}"
+            links.append(
+                f"{_link(notebook if in_jupyter else page, kind.name)}: {escape(kind.title)}"
+            )
         rows += f'<tr><th scope="row">{escape(title)}</th><td>{"<br>".join(links)}</td></tr>'
         lines.append(f"{title}: {', '.join(kind.name for kind in kinds)}")
     return Figure(f'{STYLE}<table class="kt-plan">{rows}</table>', "\n".join(lines))
 
 
-def _notes(start: int, segment: Segment) -> str:
+def _notes(start: int, segment: Segment, in_jupyter: bool) -> str:
     points = "".join(
         f"<p><b>{label}.</b> {escape(text)}</p>" for label, text in segment.teaching_points.items()
     )
-    check = _key(start, segment, segment.check) if segment.check else ""
+    check = _key(start + segment.teaching, segment.check, in_jupyter) if segment.check else ""
     return (
         f'<div class="kt-segment"><p class="kt-title" role="heading" aria-level="3">{clock(start)} '
         f"{escape(segment.title)}</p><p>{escape(segment.do)}</p>{points}{check}</div>"
     )
 
 
-def _key(start: int, segment: Segment, check: Check) -> str:
+def _key(start: int, check: Check, in_jupyter: bool) -> str:
     answers = "".join(
         f"<p>{escape(part.prompt)} <b>{escape(written(part.answer))}</b>"
         + "".join(f"<small>{escape(line)}</small>" for line in diagnoses(part))
@@ -89,14 +98,17 @@ def _key(start: int, segment: Segment, check: Check) -> str:
         for part in check.task.parts
     )
     return (
-        f'<div class="kt-check"><p><b>Check</b> at {_timed(start, segment, check)}, '
+        f'<div class="kt-check"><p><b>Check</b> at {_timed(start, check, in_jupyter)}, '
         f"{check.minutes} minutes</p><details><summary>Answers, and what wrong ones suggest"
         f"</summary>{answers}</details></div>"
     )
 
 
-def _timed(start: int, segment: Segment, check: Check) -> str:
-    return f"{clock(start + segment.teaching)} {_link(check.address, check.task.title)}"
+def _timed(start: int, check: Check, in_jupyter: bool) -> str:
+    if in_jupyter:
+        call = f'widgets.exercise_form("{check.kind}", seed={check.variant})'
+        return f"{clock(start)} {escape(check.task.title)}: <code>{escape(call)}</code>"
+    return f"{clock(start)} {_link(check.address, check.task.title)}"
 
 
 def _link(address: str, words: str) -> str:
