@@ -200,3 +200,55 @@ def test_labels_that_differ_only_in_spelling(scale):
 def test_a_spelling_between_two_declared_ones_is_refused():
     with pytest.raises(kt.InputError, match=r"'aA' on line 3 .* not among the categories"):
         reading("id,Ann,Bo / 1,AA,Aa / 2,aA,aa", categories="AA,Aa,aa")
+
+
+@pytest.mark.parametrize("scale", [("AA", "Aa", "aa"), ("1.1", "1.10", "1.2")])
+def test_such_labels_stay_apart_when_nobody_agrees_on_them(scale):
+    a, b, c = scale
+    content = [["Ann", "Bo"], [a, b], [b, a], [c, c], [a, b]]  # observed 1/4, chance 5/16
+    apart, _ = choices(reading, content, header="yes")
+    assert kappa(content, **apart) == Fraction(-1, 11)
+
+
+def test_section_numbers_at_an_ordered_level():
+    content = "id,Ann,Bo / a,1.1,1.1 / b,1.9,1.10 / c,1.10,1.10"
+    (as_numbers,) = choices(reading, content, level="ordinal")
+    assert reading(content, **as_numbers).ratings.categories == (1.1, 1.9)
+    assert reading(content, level="interval").ratings.categories == (1.1, 1.9)
+    declared = reading(content, level="ordinal", categories="1.1,1.9,1.10").ratings
+    # Two of three match and one is a step off: observed 5/6, chance 1/2.
+    assert kt.cohen_kappa(declared, weights="linear").exact == Fraction(2, 3)
+
+
+def panel_with(headings, third, scale=(1, 2, 3)):
+    """Two raters who agree on 30 items of 36. The third column goes by `third(item)`."""
+    rows = [[n % 3, (n + (n >= 30)) % 3, third(n)] for n in range(36)]
+    return [headings.split(), *([scale[code] for code in row] for row in rows)]
+
+
+@pytest.mark.parametrize("scale", [(1, 2, 3), ("low", "mid", "high")])
+@pytest.mark.parametrize("headings", ["Ann Bo Schwierigkeit", "r1 r2 Thema"])
+def test_codes_on_the_raters_own_scale(headings, scale):
+    content = panel_with(headings, lambda n: n // 3 % 3, scale)
+    left_out, counted = choices(reading, content, layout="wide")
+    assert kappa(content, **left_out) == Fraction(3, 4)  # observed 5/6, chance 1/3
+    assert len(reading(content, **counted).ratings.raters) == 3
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        panel_with("w4 w9 w17", lambda n: n // 3 % 3),
+        panel_with("Ann Bo coder_c", lambda n: n // 3 % 3),
+        panel_with("Ann Bo Cy", lambda n: min(n % 3 + 1, 2)),
+    ],
+    ids=["in a series", "called a coder", "harsh"],
+)
+def test_a_poor_rater_is_still_a_rater(content):
+    assert len(reading(content).ratings.raters) == 3
+
+
+def test_frequencies_have_no_items_to_cluster():
+    content = [["Ann", "Bo", "count", "ward"], *([*row, n % 2] for n, row in enumerate(TALLY))]
+    with pytest.raises(kt.InputError, match="needs a row per item"):
+        reading(content, cluster="ward")

@@ -1,10 +1,8 @@
 """From the text in rating cells to labels: spellings merged, missing ratings found, order fixed."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from math import inf
 from typing import NamedTuple
@@ -47,30 +45,36 @@ class Labelled(NamedTuple):
     categories: list[Label] | None  # if they were declared
 
 
-@dataclass
 class Census:
-    """The values that the cells hold, each with its spellings and how often they are used."""
+    """The values that the cells hold, each with the codes of its spellings."""
 
-    written: Written
-    options: Options
-    notes: list[str]
-    spellings: dict[Value, Counter[str]]
-
-    def loose(self, text: str) -> Value:
-        return value_of(text, self.options.decimal or "comma")
-
-    @cached_property
-    def twins(self) -> set[Value]:
-        """Values that the declared categories spell in several ways, as with AA, Aa and aa."""
-        declared = Counter(map(self.loose, {text.strip() for text in self.options.categories}))
-        return {value for value, times in declared.items() if times > 1}
+    def __init__(self, written: Written, options: Options, notes: list[str]) -> None:
+        self.written, self.options, self.notes = written, options, notes
+        self.uses = np.bincount(written.codes.ravel())
+        if len(used := np.flatnonzero(self.uses)) > MOST_SCORES:
+            raise _too_many(len(used), MOST_SCORES)
+        self.decimal = options.decimal or "comma"
+        # Values that the declared categories spell in several ways, as with AA, Aa and aa.
+        declared = {text.strip() for text in options.categories}
+        times = Counter(value_of(text, self.decimal) for text in declared)
+        self.twins = {value for value in times if times[value] > 1}
+        self.codes: dict[Value, list[int]] = {}
+        for code in used.tolist():
+            self.codes.setdefault(self.key(written.texts[code]), []).append(code)
+        self.codes.pop("", None)
 
     def key(self, text: str) -> Value:
-        value = self.loose(text)
+        value = value_of(text, self.decimal)
         return text.strip() if value in self.twins else value
 
+    def spellings(self, value: Value) -> Counter[str]:
+        found: Counter[str] = Counter()
+        for code in self.codes[value]:
+            found[self.written.texts[code]] += int(self.uses[code])
+        return found
+
     def usual(self, value: Value) -> str:
-        return self.spellings[value].most_common(1)[0][0]
+        return self.spellings(value).most_common(1)[0][0]
 
     def first_use(self, value: Value) -> str:
         code = self.written.texts.index(text := self.usual(value))
@@ -78,60 +82,51 @@ class Census:
 
     def drop(self, values: Sequence[Value]) -> None:
         counted = [
-            f"{quoted(self.usual(value))} ({count_of(self.spellings[value].total(), 'cell')})"
+            f"{quoted(self.usual(value))} ({count_of(self.spellings(value).total(), 'cell')})"
             for value in values
         ]
         if counted:
             self.notes.append(f"Read as missing: {listing(counted)}.")
         for value in values:
-            del self.spellings[value]
+            del self.codes[value]
 
-    @property
-    def unvouched(self) -> list[Value]:
-        """The values that the user has not said are real labels."""
+    def unvouched(self, values: Iterable[Value]) -> list[Value]:
+        """Those that are used, and that the user has not said are real labels."""
         vouched = {*map(self.key, (*self.options.keep, *self.options.categories))}
-        return [value for value in self.spellings if value not in vouched]
+        return [value for value in values if value in self.codes and value not in vouched]
 
     @property
     def words(self) -> list[Value]:
-        return [value for value in self.spellings if not is_number(value)]
+        return [value for value in self.codes if isinstance(value, str)]
 
 
 def read_labels(written: Written, options: Options, notes: list[str]) -> Labelled:
-    uses = np.bincount(written.codes.ravel())
-    used = np.flatnonzero(uses).tolist()
-    if len(used) > MOST_SCORES:
-        raise _too_many(len(used), MOST_SCORES)
-    census = Census(written, options, notes, defaultdict(Counter))
-    values = [census.key(written.texts[code]) for code in used]
-    for code, value in zip(used, values, strict=True):
-        if value != "":
-            census.spellings[value][written.texts[code]] += int(uses[code])
-    for check in (_find_missing, _check_variety, _check_commas, _check_several, _check_order):
+    census = Census(written, options, notes)
+    _find_missing(census)
+    for check in (_check_variety, _check_commas, _check_several, _check_order, _check_merged):
         check(census)
-    _check_merged(census, used, values)
-    _note_merged(census)
     declared = _declared(census)
-    label_of = declared or {v: v if is_number(v) else census.usual(v) for v in census.spellings}
-    labels: list[Label] = [None, *(label_of[value] for value in census.spellings)]
-    number_of = {value: number for number, value in enumerate(census.spellings, 1)}
-    renumbered = np.zeros(len(uses), np.int32)
-    renumbered[used] = [number_of.get(value, 0) for value in values]
+    labels: list[Label] = [None]
+    renumbered = np.zeros(len(census.uses), np.int32)
+    for value, codes in census.codes.items():
+        for code in codes:
+            renumbered[code] = len(labels)
+        labels.append(declared.get(value, value if is_number(value) else census.usual(value)))
     return Labelled(Coded(renumbered[written.codes], labels), [*declared.values()] or None)
 
 
 def _find_missing(census: Census) -> None:
     stated = dict.fromkeys(map(census.key, census.options.missing))
-    census.drop([value for value in stated if value in census.spellings])
-    markers = [value for value in census.unvouched if is_marker(value)]
+    census.drop([value for value in stated if value in census.codes])
+    markers = census.unvouched(filter(is_marker, census.words))
     if len(markers) == len(census.words) or census.options.categories:
         census.drop(markers)
     elif markers:
         raise _missing_or_label(census, markers, "may mean a missing rating, or be a label")
-    rest = (v for v in census.spellings if not isinstance(v, str) and v not in CODES_FOR_MISSING)
+    rest = (v for v in census.codes if not isinstance(v, str) and v not in CODES_FOR_MISSING)
     largest = max(map(abs, rest), default=inf)
     far = [code for code in CODES_FOR_MISSING if abs(code) > 1.5 * largest + 1]
-    if not census.options.categories and (codes := [v for v in census.unvouched if v in far]):
+    if not census.options.categories and (codes := census.unvouched(far)):
         raise _missing_or_label(census, codes, "is far from the other ratings and may mean missing")
 
 
@@ -152,21 +147,21 @@ def _too_many(labels: int, most: int) -> InputError:
 
 
 def _check_variety(census: Census) -> None:
-    if not census.spellings:
+    if not census.codes:
         raise InputError("Every rating is blank or missing. Check that the right file was saved.")
     if len(census.words) > MOST_CATEGORIES:
-        raise _too_many(len(census.spellings), MOST_CATEGORIES)
-    if len(census.spellings) > MOST_CATEGORIES and not census.options.measured:
+        raise _too_many(len(census.codes), MOST_CATEGORIES)
+    if len(census.codes) > MOST_CATEGORIES and not census.options.measured:
         raise Ambiguous(
-            f"The ratings hold {len(census.spellings):,} different numbers, and the limit for "
+            f"The ratings hold {len(census.codes):,} different numbers, and the limit for "
             f"categories is {MOST_CATEGORIES:,}. Check the columns, or read them as scores.",
             Choice("They are scores", {"level": "interval"}),
         )
 
 
 def _check_commas(census: Census) -> None:
-    spellings = (text for each in census.spellings.values() for text in each)
-    commas = [text for text in spellings if WITH_COMMA.fullmatch(text)]
+    spellings = map(census.written.texts.__getitem__, chain.from_iterable(census.codes.values()))
+    commas = [text for text in spellings if "," in text and WITH_COMMA.fullmatch(text)]
     if not commas or census.options.decimal:
         return
     could_be_thousands = all(map(THOUSANDS.fullmatch, commas))
@@ -196,10 +191,12 @@ def _check_several(census: Census) -> None:
             and (bool(clearly) or len(alone) > 1 or all(seen[part] > 1 for part in own))
         )
 
-    split = [parts(value) for value in census.spellings]
+    if not census.words:
+        return
+    split = [parts(value) for value in census.codes]
     seen = Counter(part for each in split for part in each)
     singles = {part for each in split if len(each) == 1 for part in each}
-    if lists := [v for v in census.unvouched if not is_number(v) and is_list(v)]:
+    if lists := census.unvouched(filter(is_list, census.words)):
         texts = [*census.options.keep, *map(census.usual, lists)]
         raise Ambiguous(
             f"Some cells hold several labels, such as {census.first_use(lists[0])}. Kappa needs "
@@ -213,7 +210,7 @@ def _check_order(census: Census) -> None:
     if not options.ordered or options.categories or not words:
         return
     texts = [census.usual(word) for word in words]
-    if len(words) < len(census.spellings):
+    if len(words) < len(census.codes):
         raise Ambiguous(
             f"{census.first_use(words[0])} is not a number, so it has no place in the order. "
             "Correct it, or list the whole scale in order with --categories.",
@@ -225,33 +222,41 @@ def _check_order(census: Census) -> None:
     )
 
 
-def _check_merged(census: Census, used: list[int], values: list[Value]) -> None:
-    """Spellings may be different labels, to judge by their form or by how they are used."""
+def _check_merged(census: Census) -> None:
+    """Spellings are one label, unless their form or the way that they are used says otherwise."""
     options = census.options
-    if options.categories or options.measured:
+    several = (value for value, codes in census.codes.items() if len(codes) > 1)
+    respelled = {v: texts for v in several if len(texts := [*census.spellings(v)]) > 1}
+    if respelled:
+        examples = "; ".join(map(names, [*respelled.values()][:8]))
+        more = f"; and {len(respelled) - 8:,} more" * (len(respelled) > 8)
+        census.notes.append(
+            f"Merged spellings of one label: {examples}{more}. "
+            "To keep them apart, list each among the categories."
+        )
+    if options.categories or options.measured or (options.ordered and options.decimal):
         return
-    codes: dict[Value, list[int]] = {v: [] for v, s in census.spellings.items() if len(s) > 1}
-    for code, value in zip(used, values, strict=True):
-        codes.get(value, []).append(code)
-    apart = [
-        value
-        for value in codes
-        if any(map(EXACT_CODE.fullmatch, census.spellings[value]))
-        or (not options.ordered and census.written.kept_apart(codes[value]))
-    ]
-    if not apart or (options.ordered and options.decimal):
-        return
-    doubt = f"{names([*census.spellings[apart[0]]])} may be different labels, or spellings of one."
-    if options.ordered:  # Only numbers get this far.
-        raise Ambiguous(
+    apart = {
+        value: texts
+        for value, texts in respelled.items()
+        if any(map(EXACT_CODE.fullmatch, texts))
+        or (not options.ordered and census.written.kept_apart(census.codes[value]))
+    }
+    if apart:
+        raise _one_label_or_more(census, apart)
+
+
+def _one_label_or_more(census: Census, apart: dict[Value, list[str]]) -> Ambiguous:
+    doubt = f"{names(next(iter(apart.values())))} may be different labels, or spellings of one."
+    if census.options.ordered:  # Only numbers get this far.
+        return Ambiguous(
             f"{doubt} If they differ, list the whole scale in order with --categories.",
             Choice("They are one number", {"decimal": "point"}),
         )
-    merged = {value: [census.usual(value)] for value in census.spellings}
-    split = merged | {value: [*census.spellings[value]] for value in apart}
-    raise Ambiguous(
+    merged = {value: [census.usual(value)] for value in census.codes}
+    return Ambiguous(
         doubt,
-        Choice("They are different", {"categories": [*chain(*split.values())]}),
+        Choice("They are different", {"categories": [*chain(*(merged | apart).values())]}),
         Choice("They are one label", {"categories": [*chain(*merged.values())]}),
     )
 
@@ -264,16 +269,6 @@ def agreed_apart(codes: Array, item: Array, spellings: list[int]) -> bool:
     return bool(np.count_nonzero(agreed) > 1 and 2 * agreed.sum() > mixed)
 
 
-def _note_merged(census: Census) -> None:
-    merged = [names([*each]) for each in census.spellings.values() if len(each) > 1]
-    if merged:
-        more = f"; and {len(merged) - 8:,} more" * (len(merged) > 8)
-        census.notes.append(
-            f"Merged spellings of one label: {'; '.join(merged[:8])}{more}. "
-            "To keep them apart, list each among the categories."
-        )
-
-
 def _declared(census: Census) -> dict[Value, Label]:
     """Each declared category, under the value that its cells hold."""
     texts = [text.strip() for text in census.options.categories]
@@ -283,7 +278,7 @@ def _declared(census: Census) -> dict[Value, Label]:
     }
     if len(declared) < len(texts) or "" in declared:
         raise InputError(f"The categories {names(texts)} hold a blank or a repeat. Name each once.")
-    if declared and (outside := [value for value in census.spellings if value not in declared]):
+    if declared and (outside := [value for value in census.codes if value not in declared]):
         strays = [census.usual(value) for value in outside]
         raise Ambiguous(
             f"{census.first_use(outside[0])} is not among the categories {names(texts)}. "

@@ -28,14 +28,18 @@ def folded(text: str) -> str:
 
 def value_of(text: str, decimal: str = "comma") -> Value:
     """The number that a cell holds, or else its folded text."""
-    digits = text = folded(text)
-    if decimal == "comma" and WITH_COMMA.fullmatch(text):
-        digits = text.replace(".", "").replace(",", ".")
-    elif THOUSANDS.fullmatch(text):
-        digits = text.replace(",", "")
-    if not NUMBER.fullmatch(digits) or not math.isfinite(number := float(digits)):
-        return text
-    if abs(number) >= 2**53:  # A float would merge long codes that differ in their last digits.
+    digits = text
+    if not NUMBER.fullmatch(text):
+        digits = text = folded(text)
+        if decimal == "comma" and WITH_COMMA.fullmatch(text):
+            digits = text.replace(".", "").replace(",", ".")
+        elif THOUSANDS.fullmatch(text):
+            digits = text.replace(",", "")
+        if not NUMBER.fullmatch(digits):
+            return text
+    if (
+        abs(number := float(digits)) >= 2**53
+    ):  # Long codes differ in digits that a float would lose.
         return text
     return int(number) if number.is_integer() else number
 

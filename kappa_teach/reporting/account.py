@@ -1,15 +1,12 @@
-"""How the ratings were read, what they came to, and the sentence for a paper."""
+"""What the ratings came to, and the sentence for a paper."""
 
-from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
+from collections.abc import Iterator
 
 from kappa_teach.charts.agreement import ticks_down_to
 from kappa_teach.charts.plot import Figure, Plot, Ruler
 from kappa_teach.derivation import Table
-from kappa_teach.reading.files import Reading
-from kappa_teach.reading.options import LAYOUTS, names, quoted
-from kappa_teach.reporting.study import Estimate, Study
-from kappa_teach.words import count_of, decimal, listing, percent
+from kappa_teach.reporting.study import Estimate, Estimates, Study
+from kappa_teach.words import count_of, decimal, percent
 
 GROUPS = {
     "linear": "With linear weights.",
@@ -23,48 +20,7 @@ ICC_WORDS = {
 }
 
 
-def source_sentence(reading: Reading) -> str:
-    if not reading.layout:
-        return f"The ratings hold {reading.ratings.describe()}."
-    how = "joined on the item" if len(reading.files) > 1 else f"as {LAYOUTS[reading.layout]}"
-    return f"Read {listing(reading.files)} {how}: {reading.ratings.describe()}."
-
-
-def inventory(study: Study) -> Iterator[str]:
-    ratings = study.ratings
-    if ratings.raters:
-        yield f"Raters: {listing(ratings.raters, 12)}."
-    if study.has_categories:
-        counted = [f"{c} ({n:,})" for c, n in zip(ratings.categories, study.uses, strict=True)]
-        order = "Categories" if study.level == "nominal" else "Categories in order"
-        yield f"{order}, with their numbers of ratings: {listing(counted, 12)}."
-    else:
-        yield f"The scale runs from {ratings.categories[0]} to {ratings.categories[-1]}."
-    if alone := ratings.items - study.compared:
-        yield f"Items with fewer than two ratings, which cannot be compared: {alone:,}."
-    if study.cluster_count:
-        yield f"The intervals allow for {count_of(study.cluster_count, 'cluster')} of items."
-
-
-def rare_labels(study: Study) -> Iterator[str]:
-    """Labels that are used once, or far less than one that is spelled nearly alike."""
-    ratings = study.ratings
-    if ratings.scale.declared or not study.has_categories or study.has_scores:
-        return
-    uses = {str(label): n for label, n in zip(ratings.categories, study.uses, strict=True)}
-    common = sorted(uses, key=uses.__getitem__, reverse=True)[:30]
-    rare = []
-    for label, times in uses.items():
-        commoner = [other for other in common if uses[other] >= 5 * times and len(other) < 50]
-        near = [] if ratings.scale.numeric else get_close_matches(label[:50], commoner, 1, 0.8)
-        if near or (commoner and times <= max(ratings.given >= 20, ratings.given / 1000)):
-            like = f", like {names(near)}" if near else ""
-            rare.append(f"{quoted(label)} ({count_of(times, 'rating')}{like})")
-    if rare:
-        yield f"So rare that it may be a typing mistake: {listing(rare)}."
-
-
-def span(estimate: Estimate) -> str:
+def _span(estimate: Estimate) -> str:
     low, high = estimate.interval
     return "" if low != low else f"{decimal(low)} to {decimal(high)}"
 
@@ -73,10 +29,10 @@ def verdict(estimate: Estimate) -> str:
     result = estimate.result
     if result.undefined:
         return f"{result.name} is undefined. {result.undefined}"
-    return f"{result.name} is {decimal(result.number)}, with a 95% interval from {span(estimate)}."
+    return f"{result.name} is {decimal(result.number)}, with a 95% interval from {_span(estimate)}."
 
 
-def meaning(study: Study, estimates: Mapping[str, Estimate]) -> str:
+def meaning(study: Study, estimates: Estimates) -> str:
     best = estimates[study.recommendation.key]
     result, sentences = best.result, []
     if matches := estimates.get("percent_agreement"):
@@ -122,11 +78,11 @@ def _group(study: Study, key: str) -> str:
     return "scale" if study.level != "nominal" and key.startswith(("icc", "kripp")) else "exact"
 
 
-def side_by_side(study: Study, estimates: Mapping[str, Estimate]) -> Iterator[Table | str]:
+def side_by_side(study: Study, estimates: Estimates) -> Iterator[Table | str]:
     best = study.recommendation.key
     for group in sorted(GROUPS, key=lambda group: group != _group(study, best)):
         if shown := [each for key, each in estimates.items() if _group(study, key) == group]:
-            rows = [[_short(e.result.name), decimal(e.result.number), span(e)] for e in shown]
+            rows = [[_short(e.result.name), decimal(e.result.number), _span(e)] for e in shown]
             marked = frozenset((at, 1) for at, each in enumerate(shown) if each.key == best)
             yield Table(GROUPS[group], ["Coefficient", "Value", "95% interval"], rows, marked)
     if "icc_11" in estimates and not study.is_even:
@@ -152,7 +108,7 @@ def _design(study: Study) -> str:
     return f"Each of {items} had {each} ratings{pool}"
 
 
-def methods_sentence(study: Study, estimates: Mapping[str, Estimate]) -> str:
+def methods_sentence(study: Study, estimates: Estimates) -> str:
     ratings, best = study.ratings, estimates[study.recommendation.key]
     kind = "unordered" if study.level == "nominal" else "ordered"
     scale = f"a numeric ({study.level}) scale"

@@ -1,14 +1,14 @@
 """What to watch for in these particular ratings."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 from kappa_teach.coefficients.intraclass import icc
 from kappa_teach.inference.planning import items_needed
 from kappa_teach.reporting.blocks import Point
 from kappa_teach.reporting.details import Details
-from kappa_teach.reporting.study import Estimate, Study
+from kappa_teach.reporting.study import Estimate, Estimates, Study
 from kappa_teach.words import count_of, decimal, listing, percent
 
 # Rules of thumb for when a remark is worth the reader's time.
@@ -19,8 +19,6 @@ NOTABLE_GAP = 0.2
 FEW_CLUSTERS = 20
 FEW_USES = 10
 
-Estimates = Mapping[str, Estimate]
-
 
 def cautions(study: Study, estimates: Estimates, details: Details) -> list[Point]:
     best = estimates[study.recommendation.key]
@@ -28,6 +26,7 @@ def cautions(study: Study, estimates: Estimates, details: Details) -> list[Point
         *_scale(study),
         *_paradox(study, estimates),
         *_precision(study, best),
+        *_few_clusters(study),
         *_thin_categories(study),
         *_gaps(study),
         *_unlike_pairs(details),
@@ -74,24 +73,25 @@ def _paradox(study: Study, estimates: Estimates) -> Iterator[Point]:
 
 
 def _precision(study: Study, best: Estimate) -> Iterator[Point]:
-    margin = (best.interval.high - best.interval.low) / 2
-    if round(margin, 2) > MARGIN:
-        now = f"With {count_of(study.compared, 'item')} to compare, the margin is about ±{decimal(margin, 2)}."
-        if _limited_by_raters(best):
-            yield Point(
-                f"{now} The raters' levels differ, so more items will not bring it down to "
-                f"±{decimal(MARGIN, 2)}. Add raters, or bring their levels together.",
-                "scores",
-            )
-        else:
-            caution = f" That assumes a true kappa of {PLANNED_KAPPA} at most." * (
-                best.result.value > PLANNED_KAPPA and best.key in PLANNED
-            )
-            yield Point(
-                f"{now} For ±{decimal(MARGIN, 2)}, plan on roughly "
-                f"{_enough_items(study, best, margin):,} items like these.{caution}",
-                "planning-a-study",
-            )
+    margin, goal = (best.interval.high - best.interval.low) / 2, f"±{decimal(MARGIN, 2)}"
+    if not round(margin, 2) > MARGIN:  # An undefined margin is NaN.
+        return
+    items = count_of(study.compared, "item")
+    now = f"With {items} to compare, the margin is about ±{decimal(margin, 2)}."
+    if _limited_by_raters(best):
+        yield Point(
+            f"{now} The raters' levels differ, so more items will not bring it down to {goal}. "
+            "Add raters, or bring their levels together.",
+            "scores",
+        )
+        return
+    plan = f"For {goal}, plan on roughly {_enough_items(study, best, margin):,} items like these."
+    if best.result.value > PLANNED_KAPPA and best.key in PLANNED:
+        plan += f" That assumes a true kappa of {PLANNED_KAPPA} at most."
+    yield Point(f"{now} {plan}", "planning-a-study")
+
+
+def _few_clusters(study: Study) -> Iterator[Point]:
     if study.cluster_count and study.cluster_count < FEW_CLUSTERS:
         yield Point(
             f"There are only {study.cluster_count} clusters, so the intervals are rough. "

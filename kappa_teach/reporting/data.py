@@ -1,17 +1,16 @@
 """A report as plain data, for JSON. docs/reading.md describes each field."""
 
 import math
-from collections.abc import Mapping
 from numbers import Integral
 from typing import Any
 
 from kappa_teach.coefficients.tables import MOST_ROWS
+from kappa_teach.reading.labels import MOST_CATEGORIES
 from kappa_teach.reporting.details import Details
-from kappa_teach.reporting.study import Estimate, Study
+from kappa_teach.reporting.study import Estimates, Study
 from kappa_teach.words import Real
 
 FORMAT = 1
-MOST_CATEGORIES = 1_000
 
 
 def _number(value: Real) -> float | None:
@@ -19,13 +18,9 @@ def _number(value: Real) -> float | None:
 
 
 def _label(label: object) -> int | float | str:
-    return (
-        int(label)
-        if isinstance(label, Integral)
-        else label
-        if isinstance(label, float)
-        else str(label)
-    )
+    if isinstance(label, Integral):
+        return int(label)
+    return label if isinstance(label, float) else str(label)
 
 
 def design(study: Study) -> dict[str, Any]:
@@ -43,7 +38,7 @@ def design(study: Study) -> dict[str, Any]:
     }
 
 
-def coefficients(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
+def coefficients(estimates: Estimates) -> dict[str, Any]:
     return {
         key: {
             "name": result.name,

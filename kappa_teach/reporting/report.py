@@ -1,7 +1,6 @@
 """`report`: from ratings or their files to everything that is worth saying about them."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -15,14 +14,9 @@ from kappa_teach.reporting import account, data, elsewhere
 from kappa_teach.reporting.blocks import Block, Picture, Point, Points, Section, Stressed
 from kappa_teach.reporting.cautions import cautions
 from kappa_teach.reporting.details import Details
-from kappa_teach.reporting.study import Estimate, Study
-from kappa_teach.reporting.writers import (
-    HtmlWriter,
-    MarkdownWriter,
-    Writer,
-    report_css,
-    whole_page,
-)
+from kappa_teach.reporting.notes import notes_on
+from kappa_teach.reporting.study import Estimate, Estimates, Study
+from kappa_teach.reporting.writers import HtmlWriter, MarkdownWriter, Writer, report_css, whole_page
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,7 +25,7 @@ class Report:
 
     reading: Reading
     study: Study
-    estimates: Mapping[str, Estimate]
+    estimates: Estimates
 
     @property
     def ratings(self) -> Ratings:
@@ -54,12 +48,7 @@ class Report:
     @cached_property
     def notes(self) -> list[str]:
         """How the ratings were read."""
-        return [
-            account.source_sentence(self.reading),
-            *account.inventory(self.study),
-            *self.reading.notes,
-            *account.rare_labels(self.study),
-        ]
+        return notes_on(self.reading, self.study)
 
     @cached_property
     def details(self) -> Details:

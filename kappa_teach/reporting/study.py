@@ -1,6 +1,6 @@
 """The design of a set of ratings, the coefficients that apply to it, and the one that fits best."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -17,11 +17,12 @@ from kappa_teach.inference.intervals import Interval
 from kappa_teach.ratings import Ratings
 from kappa_teach.ratings.patterns import distinct
 from kappa_teach.ratings.tallies import add_up
+from kappa_teach.reading.labels import MOST_CATEGORIES
 
 Coefficient = Callable[[Ratings], Result]
 
 # Past these sizes a kappa says little, or comparing every two raters takes too long.
-MOST_POINTS = {"nominal": 1_000, "ordinal": 101, "interval": 12, "ratio": 12}
+MOST_POINTS = {"nominal": MOST_CATEGORIES, "ordinal": 101, "interval": 12, "ratio": 12}
 MOST_RATERS_IN_PAIRS = 50
 MOST_COMPARISONS = 10**7
 
@@ -30,6 +31,9 @@ class Estimate(NamedTuple):
     key: str
     result: Result
     interval: Interval
+
+
+Estimates = Mapping[str, Estimate]
 
 
 class Recommendation(NamedTuple):
@@ -86,7 +90,7 @@ class Study:
     def has_categories(self) -> bool:
         return len(self.ratings.categories) <= MOST_POINTS[self.level]
 
-    @property
+    @cached_property
     def has_scores(self) -> bool:
         return self.level in ("interval", "ratio") and self.ratings.scale.numeric
 
