@@ -83,12 +83,12 @@ def _possible(terms: Terms) -> list[Mistake]:
         found += [*cohen.OBSERVED, *cohen.CHANCE]
     if "gap" in terms and "T" in terms and not is_weighted and not terms["T"].axes[1:]:
         found += [*panel.OBSERVED, panel.PAIRS_OVER_RATINGS, panel.SHARES_OVER_ITEMS]
-        found += [panel.NOT_SQUARED] * ("both" in terms)
+        if "both" in terms:
+            found.append(panel.NOT_SQUARED)
     if "first_shares" in terms and is_weighted:
-        found += [
-            scales.OBSERVED_ONLY,
-            *([scales.ALPHABETICAL, scales.SQUEEZED] * ("weights" in terms)),
-        ]
+        found.append(scales.OBSERVED_ONLY)
+        if "weights" in terms:
+            found += [scales.ALPHABETICAL, scales.SQUEEZED]
     if "weights" in terms:
         found += [scales.OTHER_WEIGHTS, scales.NO_WEIGHTS, scales.SWAPPED_WEIGHTS]
     if "spread" in terms and len(ratings.categories) > 2:

@@ -37,9 +37,8 @@ def _table(dice: Dice) -> tuple[Data, Ratings]:
 
 def _counts(dice: Dice) -> tuple[Data, Ratings]:
     rows = _rows(dice, dice.whole(4, 6), 3, dice.whole(8, 12))
-    return [[row.count(label) for label in range(3)] for row in rows], Ratings.from_rows(
-        rows, None, range(3)
-    )
+    counts = [[row.count(label) for label in range(3)] for row in rows]
+    return counts, Ratings.from_rows(rows, categories=range(3))
 
 
 def _scores(dice: Dice, gaps: float) -> tuple[Data, Ratings]:

@@ -230,12 +230,12 @@ Counts = list[list[int]]
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """Build a two-by-two table to a target. `judge` says what a table lacks, or returns None."""
+    """Build a two-by-two table to a target. `judge` says whether a table meets it."""
 
     key: str
     prompt: str
     answer: str  # one of the many right answers
-    judge: Callable[[Counts], Option | None]
+    judge: Callable[[Counts], Feedback]
     mistakes: Mapping[str, str]
     hint: str
 
@@ -250,9 +250,7 @@ class Design:
             return Feedback(
                 "unreadable", "Type four whole numbers, row by row, such as 40 10 5 45."
             )
-        if fault := self.judge([counts[:2], counts[2:]]):
-            return Feedback("mistake", fault.explanation, fault.mistake)
-        return CORRECT
+        return self.judge([counts[:2], counts[2:]])
 
 
 Part = Blank | Choice | Design

@@ -75,10 +75,9 @@ def _averages_part(ratings: Ratings) -> bool:
 
 def _blurred_boundary(dice: Dice, _: int) -> Row:
     truth = dice.whole(0, 2)
-    rates = [0.33 if truth < 2 else 0.03] * 2
-    return [
-        (_slip(dice, truth, rate) if truth < 2 else 2 - (dice.share() < rate)) for rate in rates
-    ]
+    if truth < 2:
+        return [_slip(dice, truth, 0.33) for _ in range(2)]
+    return [1 if dice.share() < 0.03 else 2 for _ in range(2)]
 
 
 def _one_boundary(ratings: Ratings) -> bool:

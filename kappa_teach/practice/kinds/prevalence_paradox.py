@@ -10,7 +10,16 @@ from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.exercise import Exercise, Kind
 from kappa_teach.practice.kinds.common import is_ordinary
 from kappa_teach.practice.mistakes import cohen, gap
-from kappa_teach.practice.parts import Blank, Choice, Counts, Design, Option, Part
+from kappa_teach.practice.parts import (
+    CORRECT,
+    Blank,
+    Choice,
+    Counts,
+    Design,
+    Feedback,
+    Option,
+    Part,
+)
 from kappa_teach.practice.simulation import rows_of, told
 from kappa_teach.practice.stories import STORIES, Story
 from kappa_teach.ratings import Ratings
@@ -119,26 +128,20 @@ def predict_kappa(dice: Dice) -> Exercise | None:
     return Exercise(text, tables, parts, results)
 
 
-def _judge_table(agreed: int, ceiling: Fraction, table: Counts) -> Option | None:
+def _judge_table(agreed: int, ceiling: Fraction, table: Counts) -> Feedback:
     if (total := sum(map(sum, table))) != 100:
-        return Option("", f"These counts add up to {total}, not 100.", "wrong total")
+        return Feedback("mistake", f"These counts add up to {total}, not 100.", "wrong total")
     if (diagonal := table[0][0] + table[1][1]) != agreed:
-        return Option(
-            "",
-            f"The first and last counts are the agreements. Yours make {diagonal}.",
-            "wrong diagonal",
-        )
+        message = f"The first and last counts are the agreements. Yours make {diagonal}."
+        return Feedback("mistake", message, "wrong diagonal")
     kappa = cohen_kappa(Ratings.from_table(table)).number
+    found = f"This table has a kappa of {decimal(kappa)}"
     if kappa >= ceiling:
         advice = "Keep the agreement, and make it easier to come by blindly."
-        return Option(
-            "", f"This table has a kappa of {decimal(kappa)}. {advice}", "agreements too even"
-        )
-    return (
-        Option("", f"This table has a kappa of {decimal(kappa)}, which is not above 0.", "overshot")
-        if kappa <= 0
-        else None
-    )
+        return Feedback("mistake", f"{found}. {advice}", "agreements too even")
+    if kappa <= 0:
+        return Feedback("mistake", f"{found}, which is not above 0.", "overshot")
+    return CORRECT
 
 
 def build_a_paradox(dice: Dice) -> Exercise | None:
@@ -156,7 +159,7 @@ def build_a_paradox(dice: Dice) -> Exercise | None:
         return " ".join(str(count) for row in counts for count in row)
 
     judge = partial(_judge_table, agreed, ceiling)
-    example = next((table(both) for both in range(1, 20) if not judge(table(both))), None)
+    example = next((table(both) for both in range(1, 20) if judge(table(both)).earned), None)
     if example is None:
         return None
     wrong = {

@@ -6,7 +6,7 @@ from itertools import combinations
 from kappa_teach.coefficients.tables import cross_counts, cross_table
 from kappa_teach.derivation import Calculation, Derivation
 from kappa_teach.diagnostics.categories import specific_agreement
-from kappa_teach.formula.expression import constant
+from kappa_teach.formula.expression import Expression, Quantity, constant, evaluate
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.exercise import Exercise, Kind
 from kappa_teach.practice.parts import Blank, Choice, Counts, Option, Part
@@ -17,6 +17,11 @@ from kappa_teach.words import Real
 
 CRITICAL = 3.84  # chi-squared with one degree of freedom, at 5%
 MIRRORED = list(combinations(range(3), 2))
+
+
+def _size_of(difference: Expression) -> Quantity:
+    return constant("x", abs(evaluate(difference)))
+
 
 SPECIFIC = (
     Mistake(
@@ -51,10 +56,7 @@ SPECIFIC = (
 NOT_SQUARED = Mistake(
     "difference not squared",
     "statistic",
-    lambda t: (
-        constant("x", abs((t["above"].values - t["below"].values).item()))
-        / (t["above"] + t["below"])
-    ),
+    lambda t: _size_of(t["above"] - t["below"]) / (t["above"] + t["below"]),
     "divide the difference without squaring it",
     "Square it first.",
 )

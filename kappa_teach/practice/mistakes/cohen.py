@@ -10,8 +10,7 @@ def _pooled(t: Terms) -> Expression:
 
 
 def _first(expression: Expression) -> Real:
-    value: Real = evaluate(expression).flat[0]
-    return value
+    return evaluate(expression).flat[0]
 
 
 COUNT_NOT_SHARE = Mistake(

@@ -16,6 +16,7 @@ from kappa_teach.workshop.plans.slides import deck, diagnoses
 
 STYLE = """<style>
 .kt-plan { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+.kt .kt-plan { table-layout: auto; }
 .kt .kt-plan tr { background: none; }
 .kt .kt-plan :is(th, td) { padding: 0.3em 0.7em 0.3em 0; border-bottom: 1px solid var(--kt-rule);
   text-align: left; vertical-align: baseline; }
@@ -107,7 +108,7 @@ def _key(start: int, check: Check, in_jupyter: bool) -> str:
 def _timed(start: int, check: Check, in_jupyter: bool) -> str:
     if in_jupyter:
         call = f'widgets.exercise_form("{check.kind}", seed={check.variant})'
-        return f"{clock(start)} {escape(check.task.title)}: <code>{escape(call)}</code>"
+        return f"{clock(start)} {escape(check.task.title)}<br><code>{escape(call)}</code>"
     return f"{clock(start)} {_link(check.address, check.task.title)}"
 
 
