@@ -24,16 +24,16 @@ for (const [mount, folder] of Object.entries({ "/wheels": wheels, "/runtime": he
 }
 pyodide.runPython(readFileSync(join(here, "pack.py"), "utf8"));
 const later = JSON.parse(pyodide.runPython("pack()"));
-const packed = (name) => pyodide.FS.readFile(`/tmp/${name}.zip`);
 
-function publish(name, ending = "zip", bytes = packed(name)) {
+function publish(name, ending, bytes) {
   const file = `python/${hashed(name, bytes)}.${ending}`;
   writeFileSync(join(live, file), bytes);
   return file;
 }
 
 // Compressed here, because a plain file server would send every byte.
-const gzipped = (name, bytes = packed(name)) => publish(name, "gzipped", gzipSync(bytes, { level: 9 }));
+const gzipped = (name, bytes) => publish(name, "gzipped", gzipSync(bytes, { level: 9 }));
+const archive = (name) => gzipped(name, pyodide.FS.readFile(`/tmp/${name}`));
 
 const own = (file) => readFileSync(join(here, "node_modules/pyodide", file));
 mkdirSync(join(live, "python"));
@@ -48,6 +48,7 @@ async function bundle(entry, constants = {}, format = "esm") {
     format,
     minify: true,
     metafile: true,
+    alias: { "sanitize-html": "./no-sanitiser.js" },
     loader: { ".woff2": "file" },
     define: Object.fromEntries(Object.entries(constants).map(([k, v]) => [k, JSON.stringify(v)])),
   });
@@ -59,9 +60,8 @@ const worker = await bundle("worker.js", {
   EMSCRIPTEN: gzipped("emscripten", own("pyodide.asm.mjs")),
   LOCK_FILE: { info: JSON.parse(own("pyodide-lock.json")).info, packages: {} },
   WASM: gzipped("wasm", own("pyodide.asm.wasm")),
-  STDLIB: gzipped("stdlib"),
-  ARCHIVES: [gzipped("packages"), gzipped("kappa_teach")],
-  ON_DEMAND: Object.fromEntries(Object.entries(later).map(([module, name]) => [module, publish(name)])),
+  ARCHIVES: ["packages", "kappa_teach"].map(archive),
+  ON_DEMAND: Object.fromEntries(Object.entries(later).map(([module, name]) => [module, archive(name)])),
   SITE_PACKAGES: pyodide.globals.get("SITE_PACKAGES"),
 });
 const views = join(live, await bundle("manager.js"));

@@ -4,12 +4,11 @@ import ast
 import json
 import logging
 import os
-import site
 import sys
-from collections.abc import Callable
-from importlib import invalidate_caches
+import zlib
+from collections.abc import Callable, Sequence
+from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -17,15 +16,37 @@ import comm
 from comm.base_comm import BaseComm
 
 Post = Callable[[str], None]
+GZIP = 16 + zlib.MAX_WBITS
+UNUSED_CONTROLS = (
+    "bool", "color", "controller", "date", "datetime", "float", "link", "media", "output",
+    "selectioncontainer", "tagsinput", "templates", "time",
+)  # fmt: skip
+UNUSED = (
+    "IPython",
+    "ipywidgets.widgets.interaction",
+    *(f"ipywidgets.widgets.widget_{name}" for name in UNUSED_CONTROLS),
+)
 
 
-def stand_in_for_ipython() -> None:
-    """ipywidgets needs IPython only for `interact` and `Output`, and it is slow to load."""
-    for name in ("IPython", "IPython.display", "IPython.core", "IPython.core.interactiveshell"):
+def leave_out_unused() -> None:
+    """Stand in for modules that are slow to load, and that ipywidgets imports for nothing."""
+
+    def refuse(*_: Any, **__: Any) -> None:
+        raise NotImplementedError("kernel.py leaves this part of ipywidgets or IPython out.")
+
+    def attribute(name: str) -> Callable[..., None]:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return (lambda: None) if name == "get_ipython" else refuse
+
+    for name in UNUSED:
         sys.modules[name] = module = ModuleType(name)
-        vars(module).update(
-            get_ipython=lambda: None, display=None, clear_output=None, InteractiveShell=None
-        )
+        vars(module)["__getattr__"] = attribute
+
+
+def gunzip(buffer: Any) -> Any:
+    """From JavaScript's bytes and back. It has no way of its own that `import` could wait for."""
+    return import_module("pyodide.ffi").to_js(zlib.decompress(buffer.to_bytes(), GZIP))
 
 
 class OnDemand:
@@ -34,11 +55,13 @@ class OnDemand:
     def __init__(self, supply: Callable[[str], bool]) -> None:
         self.supply = supply
 
-    def find_spec(self, name: str, *_: Any, **__: Any) -> ModuleSpec | None:
-        if self.supply(name):
-            invalidate_caches()
-        folder = str(Path(site.getsitepackages()[0], *name.split(".")[:-1]))
-        return PathFinder.find_spec(name, [folder])
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, _target: object = None
+    ) -> ModuleSpec | None:
+        if not self.supply(name):
+            return None
+        invalidate_caches()
+        return PathFinder.find_spec(name, path)
 
 
 class Kernel:
@@ -52,7 +75,7 @@ class Kernel:
 
         os.environ["JUPYTER_WIDGETS_ECHO"] = "0"  # There is one view, so nobody to echo to.
         logging.basicConfig()  # ipywidgets only logs an error in a callback.
-        stand_in_for_ipython()
+        leave_out_unused()
         comm.create_comm = PageComm
         sys.meta_path.append(OnDemand(supply))
         self.post = post

@@ -4,6 +4,8 @@ import { ManagerBase } from "@jupyter-widgets/base-manager";
 import * as controls from "@jupyter-widgets/controls";
 import { MessageLoop } from "@lumino/messaging";
 import { Widget } from "@lumino/widgets";
+import { showBusyUntil } from "./busy.js";
+import { keepLabelled } from "./labels.js";
 
 const MODULES = { "@jupyter-widgets/base": base, "@jupyter-widgets/controls": controls };
 const IDLE = { content: { execution_state: "idle" } };
@@ -32,6 +34,7 @@ export class PageManager extends ManagerBase {
       send: (data, callbacks, _metadata, buffers = []) => {
         const sent = this.python.call("receive", id, JSON.stringify(data), ...buffers);
         sent.finally(() => callbacks?.iopub?.status?.(IDLE));
+        this.cellOf(id).then((cell) => cell && showBusyUntil(sent, cell));
         return "";
       },
     };
@@ -43,6 +46,11 @@ export class PageManager extends ManagerBase {
     return comm;
   }
 
+  async cellOf(modelId) {
+    const [view] = Object.values((await this.get_model(modelId)).views);
+    return (await view)?.el.closest(".live-view");
+  }
+
   async loadClass(name, module) {
     return MODULES[module][name];
   }
@@ -50,8 +58,7 @@ export class PageManager extends ManagerBase {
   async show(modelId, container) {
     const view = await this.create_view(await this.get_model(modelId));
     await childrenOf(view);
-    new MutationObserver(() => label(view.el)).observe(view.el, { childList: true, subtree: true });
-    label(view.el);
+    keepLabelled(view.el);
     container.replaceChildren();
     Widget.attach(view.luminoWidget, container);
     MessageLoop.flush();
@@ -61,16 +68,4 @@ export class PageManager extends ManagerBase {
 async function childrenOf(view) {
   const children = await Promise.all(view.children_views?.views ?? []);
   await Promise.all(children.map(childrenOf));
-}
-
-// What ipywidgets leaves out for screen readers and keyboards.
-function label(root) {
-  const each = (selector, action) => root.querySelectorAll(selector).forEach(action);
-  const nameOf = (control) => control.closest(".widget-slider, .widget-radio").querySelector(".widget-label");
-  each(".kt-announced", (element) => element.setAttribute("aria-live", "polite"));
-  each(".noUi-handle", (handle) => handle.setAttribute("aria-label", nameOf(handle).textContent));
-  each(".widget-radio-box", (group) => {
-    group.setAttribute("role", "radiogroup");
-    group.setAttribute("aria-label", nameOf(group).textContent);
-  });
 }

@@ -13,7 +13,9 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+from zipfile import ZipFile
+
+File = tuple[str, bytes]
 
 UNUSED = re.compile(
     r"/tests?/|_tests\.|\.(pyi|pxd|h|c|a|pc|ini)$|\.data/|^numpy/f2py/|\.dist-info/"
@@ -22,7 +24,6 @@ UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 SITE_PACKAGES = site.getsitepackages()[0]
 STDLIB = next(Path(entry) for entry in sys.path if entry.endswith(".zip"))
 WHEELS = sorted(Path("/wheels").glob("*.whl"))
-AT_START = ("stdlib", "packages", "kappa_teach")
 KERNEL = Path("/runtime/kernel.py")
 
 
@@ -39,11 +40,13 @@ def modules_at_start() -> set[str]:
     return {*sys.modules}
 
 
-def contents(path: Path) -> Iterator[tuple[str, bytes]]:
-    with ZipFile(path) as archive:
-        for name in archive.namelist():
-            if not name.endswith("/") and not UNUSED.search(name):
-                yield name, archive.read(name)
+def everything() -> Iterator[File]:
+    yield KERNEL.name, KERNEL.read_bytes()
+    for source in (STDLIB, *WHEELS):
+        with ZipFile(source) as archive:
+            for name in archive.namelist():
+                if not name.endswith("/") and not UNUSED.search(name):
+                    yield name, archive.read(name)
 
 
 def module_of(path: str) -> str:
@@ -53,32 +56,30 @@ def module_of(path: str) -> str:
     return ".".join(parts[:2]).removesuffix(".__init__") if is_apart else parts[0]
 
 
-def write(name: str, files: list[tuple[str, bytes]]) -> None:
-    with ZipFile(f"/tmp/{name}.zip", "w") as archive:
-        for path, data in files:
-            if path.endswith(".py"):
-                level = 1 if name == "mpmath" else 2  # 2 drops docstrings, which mpmath edits.
-                code = marshal.dumps(compile(data, path, "exec", dont_inherit=True, optimize=level))
-                path, data = path + "c", importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + code
-            # The first archives are compressed whole, which is smaller, and inflated by the browser.
-            archive.writestr(
-                ZipInfo(path), data, ZIP_STORED if name in AT_START else ZIP_DEFLATED, 9
-            )
+def compiled(path: str, data: bytes) -> File:
+    if not path.endswith(".py"):
+        return path, data
+    level = 1 if module_of(path) == "mpmath" else 2  # 2 drops docstrings, which mpmath edits.
+    code = marshal.dumps(compile(data, path, "exec", dont_inherit=True, optimize=level))
+    return path + "c", importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + code
+
+
+def write(name: str, files: dict[str, bytes]) -> None:
+    """A line of JSON with each path and size, and then the files. worker.js unpacks it."""
+    index = json.dumps([[path, len(data)] for path, data in files.items()])
+    Path(f"/tmp/{name}").write_bytes(b"".join([index.encode(), b"\n", *files.values()]))
 
 
 def pack() -> str:
     """Write the archives. Returns, as JSON, the archive of each module that is left for later."""
     loaded, later = modules_at_start(), {}
-    archives = defaultdict(list, kappa_teach=[(KERNEL.name, KERNEL.read_bytes())])
-    for source in (STDLIB, *WHEELS):
-        for path, data in contents(source):
-            if (module := module_of(path)) not in loaded:
-                name = later[module] = "encodings" if module.startswith("encodings") else module
-            elif source == STDLIB:
-                name = "stdlib"
-            else:
-                name = "kappa_teach" if module.startswith("kappa_teach") else "packages"
-            archives[name].append((path, data))
+    archives: dict[str, dict[str, bytes]] = defaultdict(dict)
+    for path, data in everything():
+        if (module := module_of(path)) not in loaded:
+            name = later[module] = "encodings" if module.startswith("encodings") else module
+        else:
+            name = "kappa_teach" if module.startswith(("kappa_teach", "kernel")) else "packages"
+        archives[name].update([compiled(path, data)])
     for name, files in archives.items():
         write(name, files)
     return json.dumps(later)

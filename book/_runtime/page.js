@@ -4,7 +4,11 @@ import { downloadModule } from "./download.js";
 
 const script = document.currentScript.src;
 const beside = (name) => new URL(name, script).href;
-const cells = [...document.querySelectorAll("[data-live]")];
+const cells = () => [...document.querySelectorAll("[data-live]")];
+const parsed = new Promise((resolve) => {
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", resolve);
+  else resolve();
+});
 
 function report(cell, state, note) {
   cell.dataset.live = state;
@@ -25,7 +29,7 @@ function store({ key, text }) {
     if (text === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, text);
   } catch {
-    for (const cell of cells) report(cell, cell.dataset.live, "Live, but this browser is not saving your work.");
+    for (const cell of cells()) report(cell, cell.dataset.live, "Live, but this browser is not saving your work.");
   }
 }
 
@@ -61,6 +65,7 @@ async function connect() {
     throw new Error('the book must be served: run "python -m http.server" in its folder');
   }
   const python = startPython();
+  await parsed;
   const { PageManager } = await downloadModule(beside(MANAGER));
   const manager = new PageManager(python);
   const describePage = () => python.call("describe_page", location.href, JSON.stringify(stored()));
@@ -69,10 +74,24 @@ async function connect() {
   return manager;
 }
 
+function nearestToTheReader(waiting) {
+  const distance = (cell) => {
+    const { top, bottom } = cell.getBoundingClientRect();
+    return Math.max(0, top - innerHeight, -bottom);
+  };
+  return waiting.reduce((nearest, cell) => (distance(cell) < distance(nearest) ? cell : nearest));
+}
+
 async function bringToLife() {
-  const connected = connect();
-  for (const cell of cells) report(cell, "loading", "Loading Python in your browser…");
-  for (const cell of cells) {
+  const connected = connect(); // Python starts while the page is still arriving.
+  const settled = Promise.allSettled([connected]);
+  await parsed;
+  for (const cell of cells()) report(cell, "loading", "Loading Python in your browser…");
+  await settled;
+  const waiting = new Set(cells());
+  while (waiting.size) {
+    const cell = nearestToTheReader([...waiting]);
+    waiting.delete(cell);
     try {
       const manager = await connected;
       const modelId = await manager.python.call("run", cell.dataset.code);

@@ -3,37 +3,52 @@ import { download, downloadModule } from "./download.js";
 
 const here = (name) => new URL(name, import.meta.url).href;
 
-async function startPyodide() {
-  const [{ loadPyodide }, emscripten] = await Promise.all([import(here(PYODIDE)), downloadModule(here(EMSCRIPTEN))]);
-  return loadPyodide({ indexURL: here("."), lockFileContents: LOCK_FILE, stderr: console.error, createPyodideModule: emscripten.default });
+// Reads what pack.py wrote. This is faster than Python's own unzipping.
+function unpack(FS, archive) {
+  let at = archive.indexOf("\n".charCodeAt(0)) + 1;
+  const files = JSON.parse(new TextDecoder().decode(archive.subarray(0, at)));
+  const folders = new Set(files.map(([path]) => path.replace(/[^/]*$/, "")));
+  for (const folder of folders) FS.mkdirTree(`${SITE_PACKAGES}/${folder}`);
+  for (const [path, size] of files) {
+    FS.writeFile(`${SITE_PACKAGES}/${path}`, archive.subarray(at, (at += size)), { canOwn: true });
+  }
 }
 
-async function start() {
-  // Pyodide is handed its two large files, since it would wait for ever if one were missing.
-  const handed = {
-    "pyodide.asm.wasm": download(here(WASM), "application/wasm"),
-    "python_stdlib.zip": download(here(STDLIB)),
-  };
-  self.fetch = (address) => handed[`${address}`.split("/").pop()];
-  const [pyodide, archives] = await Promise.all([
-    startPyodide(),
-    Promise.all(ARCHIVES.map(async (name) => (await download(here(name))).arrayBuffer())),
-    ...Object.values(handed),
-  ]);
-  const unpack = (archive) => pyodide.unpackArchive(archive, "zip", { extractDir: SITE_PACKAGES });
-  archives.forEach(unpack);
+async function startPyodide(archives) {
+  const [{ loadPyodide }, emscripten] = await Promise.all([import(here(PYODIDE)), downloadModule(here(EMSCRIPTEN))]);
+  return loadPyodide({
+    indexURL: here("."),
+    lockFileContents: LOCK_FILE,
+    env: { PYTHONPATH: SITE_PACKAGES }, // The standard library is there too.
+    stderr: console.error,
+    createPyodideModule: emscripten.default,
+    fsInit: async (FS) => (await archives).forEach((archive) => unpack(FS, archive)),
+  });
+}
 
+// Python's import cannot wait for a promise, so this one request is synchronous.
+function supplierFor(pyodide) {
   const supplied = new Set();
-  // Python's import cannot wait for a promise, so this one request is synchronous.
-  function supply(module) {
+  return (module) => {
     if (!Object.hasOwn(ON_DEMAND, module) || supplied.has(ON_DEMAND[module])) return false;
     const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
     request.open("GET", here(ON_DEMAND[module]), false);
     request.send();
-    unpack(request.response);
-    return Boolean(supplied.add(ON_DEMAND[module]));
-  }
-  return pyodide.pyimport("kernel").Kernel((text) => postMessage(JSON.parse(text)), supply);
+    unpack(pyodide.FS, pyodide.pyimport("kernel").gunzip(request.response));
+    supplied.add(ON_DEMAND[module]);
+    return true;
+  };
+}
+
+async function start() {
+  // We fetch for Pyodide, since it would wait for ever if a file were missing.
+  // Its standard library is in our archives, so the one that it asks for is empty.
+  const wasm = download(here(WASM), "application/wasm");
+  self.fetch = async (address) => (`${address}`.endsWith(".wasm") ? wasm : new Response());
+  const bytesOf = async (name) => new Uint8Array(await (await download(here(name))).arrayBuffer());
+  const archives = Promise.all(ARCHIVES.map(bytesOf));
+  const [pyodide] = await Promise.all([startPyodide(archives), archives, wasm]);
+  return pyodide.pyimport("kernel").Kernel((text) => postMessage(JSON.parse(text)), supplierFor(pyodide));
 }
 
 const started = start();

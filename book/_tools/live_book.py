@@ -61,10 +61,14 @@ def choose_assets(
     app: Sphinx, _page: str, _template: str, context: dict[str, Any], _tree: Any
 ) -> None:
     built = json.loads((Path(app.srcdir) / RUNTIME).read_text("utf-8"))
-    context["metatags"] = STORAGE_GUARD + context.get("metatags", "")
     app.add_css_file(built["style"], priority=700)
+    # Ahead of the stylesheets, which would hold back any script that came after them.
+    first = STORAGE_GUARD
     if 'data-live="' in context.get("body", ""):
-        app.add_js_file(built["script"], loading_method="defer")
+        first += (
+            f'<script async src="{context["pathto"]("_static/" + built["script"], 1)}"></script>'
+        )
+    context["metatags"] = first + context.get("metatags", "")
 
 
 def drop_repeats(

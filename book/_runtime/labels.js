@@ -1,0 +1,23 @@
+// What ipywidgets leaves out for screen readers and keyboards.
+const nameOf = (control) => control.closest(".widget-slider, .widget-radio").querySelector(".widget-label").textContent;
+let groups = 0;
+
+function label(root) {
+  const each = (selector, action) => root.querySelectorAll(selector).forEach(action);
+  each(".kt-announced", (element) => element.setAttribute("aria-live", "polite"));
+  each(".noUi-handle", (handle) => handle.setAttribute("aria-label", nameOf(handle)));
+  // The number beside a slider can be typed over, and would be a second, nameless stop for Tab.
+  each(".widget-readout", (readout) => (readout.tabIndex = -1));
+  each(".widget-radio-box", (group) => {
+    group.setAttribute("role", "radiogroup");
+    group.setAttribute("aria-label", nameOf(group));
+    // Without a name of their own, an arrow key runs on into the next question and answers it.
+    group.id ||= `choices-${++groups}`;
+    for (const radio of group.querySelectorAll("input:not([name])")) radio.name = group.id;
+  });
+}
+
+export function keepLabelled(root) {
+  new MutationObserver(() => label(root)).observe(root, { childList: true, subtree: true });
+  label(root);
+}
