@@ -2,7 +2,6 @@
 
 from functools import partial
 from html import escape
-from importlib.resources import files
 
 import ipywidgets as w
 
@@ -13,7 +12,7 @@ from kappa_teach.practice.exercise import Exercise
 from kappa_teach.practice.parts import UNREADABLE, Blank, Part, Sheet
 from kappa_teach.render.html import download_link
 from kappa_teach.widgets.assignment_store import BrowserStore, FileStore, Store
-from kappa_teach.widgets.base import Frame, box, button, classed, html
+from kappa_teach.widgets.base import Frame, box, button, classed, css_file, html
 from kappa_teach.widgets.page import page
 from kappa_teach.widgets.questions import answer_field, question_html
 from kappa_teach.words import listing
@@ -51,7 +50,8 @@ class Paper:
         title = f'<p class="kt-title">{at + 1}. {escape(task.title)}</p>'
         views = [html("question", value=title + question_html(task))]
         for position, part in enumerate(task.parts):
-            label, field, note = part_label(at + 1, position), answer_field(part), html("note")
+            label, field = part_label(at + 1, position), answer_field(part)
+            note = html("note", "announced")
             field.description = f"{label}. {part.prompt}"
             if field.has_trait("continuous_update"):
                 # Otherwise a click on Save would come before the last answer had arrived.
@@ -107,7 +107,7 @@ class AssignmentForm(Frame):
         self.notice = html("notice", "announced", value=f"<p>{WAITING}</p>")
         sample = box("actions", [button("Try a sample", lambda: self._begin(_sample()))])
         self._body = box("assignment", [self.notice, self.pasted, sample])
-        css = files(__package__).joinpath("assignment.css").read_text("utf-8")
+        css = css_file("assignment.css")
         super().__init__([self._body], lambda: self.paper.progress if self.paper else WAITING, css)
         if link:
             self._follow(link)

@@ -29,8 +29,8 @@ def box(name: str, children: Iterable[w.Widget]) -> w.Box:
     return classed(w.Box(list(children)), name)
 
 
-def slider(label: str, value: int, low: int, high: int) -> w.IntSlider:
-    return w.IntSlider(value, low, high, description=label)
+def slider(label: str, value: int, low: int, high: int, step: int = 1) -> w.IntSlider:
+    return w.IntSlider(value, low, high, step, description=label)
 
 
 def button(label: str, action: Callable[[], object]) -> w.Button:
@@ -44,9 +44,8 @@ def beside(*figures: str) -> str:
 
 
 @cache
-def _styles() -> str:
-    own = files(__package__).joinpath("style.css").read_text("utf-8")
-    return f"{stylesheet()}<style>{own}</style>"
+def css_file(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("utf-8")
 
 
 class Frame(w.Box):  # type: ignore[misc]
@@ -56,7 +55,8 @@ class Frame(w.Box):  # type: ignore[misc]
         self, children: Sequence[w.Widget], summary: Callable[[], str], css: str = ""
     ) -> None:
         self._summary = summary
-        super().__init__([html("styles", value=f"{_styles()}<style>{css}</style>"), *children])
+        styles = f"{stylesheet()}<style>{css_file('style.css')}</style><style>{css}</style>"
+        super().__init__([html("styles", value=styles), *children])
         for name in ("kt", "kt-frame", "tex2jax_ignore", "mathjax_ignore"):
             self.add_class(name)
 
@@ -75,7 +75,10 @@ class Scene:
 
 
 class Explorer(Frame):
-    """Controls above a scene, which `draw` makes again from their values whenever one moves."""
+    """Controls above a scene, which `draw` makes again from their values whenever one moves.
+
+    A control that has no value, such as a row of buttons, calls `redraw` itself.
+    """
 
     def __init__(
         self,
@@ -84,10 +87,11 @@ class Explorer(Frame):
         layout: str = "controls",
         css: str = "",
     ) -> None:
-        self.controls, self._draw = controls, draw
+        self.controls = [control for control in controls if isinstance(control, w.ValueWidget)]
+        self._draw = draw
         self._views = html("picture"), html("sentence", "announced"), html("detail")
         super().__init__([box(layout, controls), *self._views], lambda: self.scene.sentence, css)
-        for control in controls:
+        for control in self.controls:
             control.observe(self.redraw, "value")
         self.redraw()
 

@@ -58,6 +58,7 @@ class ExerciseView(w.Box):  # type: ignore[misc]
         progress.move_to(progress.seed if seed is None else str(seed))
         self.exercise = task = exercise(kind, progress.seed)
         self._hints_given: list[str] = []
+        self._shows_score = False
         self.inputs = {
             part.key: self._input(part, progress.answers.get(part.key)) for part in task.parts
         }
@@ -73,7 +74,7 @@ class ExerciseView(w.Box):  # type: ignore[misc]
         self._parts.children = [
             box("part", [self.inputs[k], self.verdicts[k]]) for k in self.inputs
         ]
-        self._status.value = self._help.value = ""
+        self._help.value = ""
         self.check()
 
     def next_variant(self) -> None:
@@ -82,6 +83,7 @@ class ExerciseView(w.Box):  # type: ignore[misc]
         while str(number) in solved:
             number += 1
         self.start(self.exercise.kind, number)
+        self._status.value = f"These are new numbers: variant {number}."
         self._save()
 
     def _input(self, part: Part, saved: str | None) -> w.ValueWidget:
@@ -103,13 +105,14 @@ class ExerciseView(w.Box):  # type: ignore[misc]
             feedback = self.feedback[part.key]
             is_shown = show_blanks or feedback.status != "blank"
             self.verdicts[part.key].value = _verdict(part, feedback) if is_shown else ""
-        if not self._unsolved():
-            self._status.value = "All correct. Choose New numbers for another."
-        elif show_blanks or self._status.value:
-            self._status.value = (
-                f"{len(self.inputs) - len(self._unsolved())} of {len(self.inputs)} correct."
-            )
+        self._shows_score |= show_blanks or not self._unsolved()
+        self._status.value = self._score() if self._shows_score else ""
         self._help_button.description = "Hint" if self._next_hint() else "Show solution"
+
+    def _score(self) -> str:
+        if unsolved := self._unsolved():
+            return f"{len(self.inputs) - len(unsolved)} of {len(self.inputs)} correct."
+        return "All correct. Choose New numbers for another."
 
     def _unsolved(self) -> list[str]:
         return [key for key, feedback in self.feedback.items() if feedback.status != "correct"]

@@ -3,7 +3,6 @@
 import json
 from functools import cache
 from html import escape
-from importlib.resources import files
 
 import ipywidgets as w
 
@@ -12,7 +11,7 @@ from kappa_teach.practice.models.designs import StudyDesign
 from kappa_teach.render.html import Html, download_link
 from kappa_teach.reporting.account import interval_figure, methods_sentence
 from kappa_teach.reporting.study import Study
-from kappa_teach.widgets.base import Explorer, Scene, beside
+from kappa_teach.widgets.base import Explorer, Scene, beside, css_file
 
 QUESTIONS: dict[str, dict[str, str | bool]] = {
     "1. What is a rating?": {
@@ -77,5 +76,4 @@ def coefficient_guide() -> Explorer:
         w.Dropdown(options=[*answers.items()], description=question)
         for question, answers in QUESTIONS.items()
     ]
-    css = files(__package__).joinpath("guide.css").read_text("utf-8")
-    return Explorer(controls, _scene, "questions", css)
+    return Explorer(controls, _scene, "questions", css_file("guide.css"))

@@ -33,6 +33,6 @@ def weights_explorer() -> Explorer:
         w.Dropdown(options=[*SCHEMES], value="Linear", description="Weights"),
         slider("Stars apart in each miss", 1, 1, len(STARS) - 1),
         # Misses come in mirrored pairs, so that the reviewers' totals never change.
-        w.IntSlider(30, 0, 40, step=2, description="Misses in 100 films"),
+        slider("Misses in 100 films", 30, 0, 40, step=2),
     ]
     return Explorer(controls, draw)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from functools import partial
 from html import escape
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 import ipywidgets as w
@@ -15,7 +14,7 @@ from kappa_teach.reading.options import LEVELS, Ambiguous, Choice
 from kappa_teach.render.html import download_link
 from kappa_teach.reporting.report import Report, report
 from kappa_teach.reporting.writers import report_css
-from kappa_teach.widgets.base import Frame, box, button, classed, html
+from kappa_teach.widgets.base import Frame, box, button, classed, css_file, html
 from kappa_teach.widgets.page import page
 
 MOST_BYTES = 50 * 10**6  # A browser tab has far less memory than the command has.
@@ -122,7 +121,7 @@ class OwnData(Frame):
             self._undo,
             self._results,
         ]
-        css = report_css() + files(__package__).joinpath("own_data.css").read_text("utf-8")
+        css = report_css() + css_file("own_data.css")
         super().__init__(
             [box("own", children)], lambda: self.report.summary if self.report else "", css
         )
@@ -135,11 +134,10 @@ class OwnData(Frame):
     def _await_the_button(self, _change: object = None) -> None:
         """A half-typed table is not worth a report, and the last report is no longer true."""
         self.answers = {}
-        self._clear("When you are ready, make the report.")
+        self._clear("<p>When you are ready, make the report.</p>")
 
-    def _clear(self, status: str) -> None:
-        self.report, self.choices.children = None, []
-        self._status.value = f"<p>{status}</p>"
+    def _clear(self, status: str = "") -> None:
+        self.report, self.choices.children, self._status.value = None, [], status
         _show(self._undo, self.answers)
         _show(self._results, False)
 
@@ -157,7 +155,7 @@ class OwnData(Frame):
         for name in ("layout", "columns", "cluster"):
             _show(self.settings[name], not (way and way.layout))
         _show(self.go, way)
-        self._clear("Working…")
+        self._clear()
         try:
             self._present(*self._make())
         except Ambiguous as doubt:

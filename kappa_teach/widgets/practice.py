@@ -15,6 +15,8 @@ from kappa_teach.widgets.page import page
 
 LONGEST_SEED = 64
 RESET, CONFIRM = "Reset progress", "Press again to erase it all"
+UNKNOWN_KIND = "That link names an exercise that this book does not have."
+UNSAVED = "This browser blocks storage, so it lasts until you leave."
 
 
 class PracticeRoom(Frame):
@@ -34,9 +36,7 @@ class PracticeRoom(Frame):
         self._chooser.observe(self._chosen, "value")
         self._view, self._progress = ExerciseView(self._show_progress), html("progress", "detail")
         self._reset = button(RESET, self._erase)
-        unknown = "That link names an exercise that this book does not have." * (
-            linked not in (None, kind)
-        )
+        unknown = UNKNOWN_KIND if linked not in (None, kind) else ""
         actions = box("actions", [button("Practise that", self._follow_suggestion), self._reset])
         children = [
             box("stack", [self._chooser, html(value=unknown)]),
@@ -47,9 +47,8 @@ class PracticeRoom(Frame):
         super().__init__(
             children, lambda: f"{len(self._names)} kinds of exercise.\n\n{self._view.exercise}"
         )
-        self._view.start(
-            kind, page.options.get("seed", "")[:LONGEST_SEED] or None if linked == kind else None
-        )
+        seed = page.options.get("seed", "")[:LONGEST_SEED] if linked == kind else ""
+        self._view.start(kind, seed or None)
         self._show_progress()
 
     def _chosen(self, _change: object) -> None:
@@ -78,9 +77,7 @@ class PracticeRoom(Frame):
             done = [len(progress[kind.name].solved) for kind in kinds_in(chapter)]
             rows.append([title, f"{sum(map(bool, done))} of {len(done)}", str(sum(done))])
         self._suggested, why = suggestion(progress)
-        unsaved = "This browser blocks storage, so it lasts until you leave." * bool(
-            page.address and not page.can_persist
-        )
+        unsaved = UNSAVED if page.address and not page.can_persist else ""
         table = Table(f"Your progress. {unsaved}", ["Chapter", "Kinds solved", "Variants"], rows)
         self._reset.description = RESET
         self._progress.value = (

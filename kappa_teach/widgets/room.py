@@ -4,12 +4,11 @@ import json
 import secrets
 from dataclasses import asdict, dataclass, field, replace
 from html import escape
-from importlib.resources import files
 
 import ipywidgets as w
 
 from kappa_teach.errors import InputError
-from kappa_teach.widgets.base import Frame, box, button, classed, html
+from kappa_teach.widgets.base import Frame, box, button, classed, css_file, html
 from kappa_teach.widgets.page import page
 from kappa_teach.words import count_of, listing
 from kappa_teach.workshop.room.lines import BLANK, ID_LENGTH, VERSION, Entry, plain_name, read_chat
@@ -22,10 +21,6 @@ WAITING = "The results appear when the box holds lines from two people or more."
 NONE_FOUND = f"No line was found. A participant's line starts with kappa{VERSION}-r."
 REHEARSE, STOP = "Show an invented room", "Hide the invented room"
 NOTES_SHOWN = 12
-
-
-def _css() -> str:
-    return files(__package__).joinpath("room.css").read_text("utf-8")
 
 
 @dataclass
@@ -60,7 +55,7 @@ class ParticipantForm(Frame):
         self._codebook, self._items = html("codebook"), box("messages", [])
         self._ending = html("sentence", "announced")
         children = [box("who", [self.name, self.round]), self._codebook, self._items, self._ending]
-        super().__init__(children, lambda: self.status, _css())
+        super().__init__(children, lambda: self.status, css_file("room.css"))
         self.name.observe(self._edited, "value")
         self.round.observe(self._change_round, "value")
         self._lay_out(saved.entry)
@@ -112,7 +107,7 @@ class RoomResults(Frame):
         self.rehearse = button(REHEARSE, self._toggle_rehearsal)
         self._views = html("sentence", "announced"), html("left-out"), html("picture")
         children = [self.chat, box("rehearsal", [self.rehearse]), *self._views]
-        super().__init__(children, lambda: " ".join(self.sentences), _css())
+        super().__init__(children, lambda: " ".join(self.sentences), css_file("room.css"))
         self.chat.observe(self._show_chat, "value")
         self._show_chat()
 

@@ -9,16 +9,8 @@ from kappa_teach.charts.plot import Ruler
 from kappa_teach.charts.shuffles import label_rows, score_pile
 from kappa_teach.coefficients.kappas import cohen_kappa
 from kappa_teach.practice.models.shuffling import INBOXES, Shuffles, blind_pair
-from kappa_teach.widgets.base import Explorer, Scene, beside, button, classed, slider
+from kappa_teach.widgets.base import Explorer, Scene, beside, box, button, slider
 from kappa_teach.words import Real, decimal, percent
-
-
-class Buttons(w.Box, w.ValueWidget):  # type: ignore[misc]
-    """A row of buttons that can stand among an explorer's controls. It has no value to watch."""
-
-    def __init__(self, buttons: list[w.Button]) -> None:
-        super().__init__(buttons)
-        classed(self, "actions")
 
 
 class ShuffleExplorer(Explorer):
@@ -33,7 +25,7 @@ class ShuffleExplorer(Explorer):
             button("Shuffle 1,000 times", partial(self._shuffle, 1000)),
             button("Start again", self._restart),
         ]
-        controls = [self._inbox, Buttons(actions)]
+        controls = [self._inbox, box("actions", actions)]
         super().__init__(controls, lambda *_: self._scene(), layout="stack")
 
     def _restart(self) -> None:

@@ -10,6 +10,7 @@ from kappa_teach.coefficients.tables import cross_counts
 from kappa_teach.ratings import Ratings
 from kappa_teach.render.html import fragment
 from kappa_teach.widgets.base import Explorer, Scene, box, classed, html
+from kappa_teach.widgets.editor import Editor
 from kappa_teach.widgets.sentences import gap_sentence
 
 LARGEST_COUNT = 99_999
@@ -23,19 +24,15 @@ PRESETS = {
 }
 
 
-class TableEditor(w.Box, w.ValueWidget):  # type: ignore[misc]
-    """A grid of counts. Its value is the `Ratings` that they make, or None while all are zero."""
+class TableEditor(Editor):
+    """A grid of counts, which makes no ratings while all are zero."""
 
-    def __init__(self, ratings: Ratings) -> None:
-        super().__init__()
-        classed(self, "stack")
-        self.load(ratings)
-
-    def load(self, ratings: Ratings) -> None:
-        self._start, labels = ratings, [str(label) for label in ratings.categories]
+    def lay_out(self, preset: str) -> list[w.Widget]:
+        self._start = ratings = PRESETS[preset]
+        labels = [str(label) for label in ratings.categories]
         first, second = ratings.named_raters("A cross-table")
         counts = cross_counts(ratings, len(labels))
-        self.cells = [
+        self._cells = [
             [
                 self._cell(count, f"{first}: {row}, {second}: {column}", row == column)
                 for count, column in zip(line, labels, strict=True)
@@ -43,35 +40,30 @@ class TableEditor(w.Box, w.ValueWidget):  # type: ignore[misc]
             for line, row in zip(counts, labels, strict=True)
         ]
         grid = [html(), *(html("column-label", value=escape(label)) for label in labels)]
-        for label, cells in zip(labels, self.cells, strict=True):
+        for label, cells in zip(labels, self._cells, strict=True):
             grid += [html("row-label", value=escape(label)), *cells]
         caption = html("caption", value=escape(f"Rows: {first}. Columns: {second}."))
-        self.children = [caption, classed(box("cells", grid), f"cells-{len(labels)}")]
-        self._read()
+        return [caption, classed(box("cells", grid), f"cells-{len(labels)}")]
 
     def _cell(self, count: int, name: str, agrees: bool) -> w.BoundedIntText:
         cell = w.BoundedIntText(count, 0, LARGEST_COUNT, description=name, continuous_update=True)
-        cell.observe(self._read, "value")
+        cell.observe(self.edited, "value")
         return classed(cell, "diagonal") if agrees else cell
 
-    def _read(self, _change: object = None) -> None:
-        table, start = [[cell.value for cell in row] for row in self.cells], self._start
-        is_empty = not any(map(any, table))
-        self.value = (
-            None if is_empty else Ratings.from_table(table, start.categories, raters=start.raters)
-        )
+    def ratings(self) -> Ratings | None:
+        table = [[cell.value for cell in row] for row in self._cells]
+        if not any(map(any, table)):
+            return None
+        return Ratings.from_table(table, self._start.categories, raters=self._start.raters)
 
 
 def table_explorer() -> Explorer:
     """Cohen's kappa on a table that the reader edits."""
-    preset = w.Dropdown(options=[*PRESETS], description="Start from")
-    editor = TableEditor(PRESETS[preset.value])
-    preset.observe(lambda _: editor.load(PRESETS[preset.value]), "value")
 
-    def draw(_preset: str, ratings: Ratings | None) -> Scene:
+    def draw(ratings: Ratings | None) -> Scene:
         if ratings is None:
             return Scene("", "The table is empty. Put at least one item in it.")
         result = cohen_kappa(ratings)
         return Scene(charts.gap(result).html, gap_sentence(result), fragment(result))
 
-    return Explorer([preset, editor], draw, layout="stack")
+    return Explorer([TableEditor(PRESETS)], draw, layout="stack")

@@ -20,16 +20,8 @@ class Counter(w.Button, w.ValueWidget):  # type: ignore[misc]
         self.on_click(lambda _: self.set_trait("value", self.value + 1))
 
 
-class SlowExplorer(Explorer):
-    """A hundred intervals take a moment, so the sentence first says that they are on the way."""
-
-    def redraw(self, _change: object = None) -> None:
-        _, sentence, _ = self._views
-        sentence.value = f"Running {repeats.STUDIES} studies…"
-        super().redraw()
-
-
 def _on_release(label: str, value: int, low: int, high: int) -> w.IntSlider:
+    """A hundred intervals take too long to follow a drag."""
     return w.IntSlider(value, low, high, 10, description=label, continuous_update=False)
 
 
@@ -58,7 +50,7 @@ def coverage_explorer() -> Explorer:
         w.Dropdown(options=[*METHODS], description="Interval"),
         Counter("Run another 100"),
     ]
-    return SlowExplorer(controls, draw)
+    return Explorer(controls, draw)
 
 
 def cluster_explorer() -> Explorer:
