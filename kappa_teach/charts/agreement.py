@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from html import escape
 from itertools import accumulate, pairwise
 
+from kappa_teach.charts.grid import grid, heat_cell
 from kappa_teach.charts.plot import Figure, Plot, Point, Ruler
 from kappa_teach.coefficients.pairwise import PairwiseKappas
 from kappa_teach.derivation import Result
@@ -38,15 +38,11 @@ def gap(result: Result) -> Figure:
     closed = "no gap" if result.undefined else f"{percent(result.number, 1)} of this gap closed"
     closed = "below chance" if observed < chance else closed
     plot.text((1, 92), closed, "kappa", "end")
-    inside = chance > 0.35
     label = f"chance {percent(chance, 1)}"
-    plot.text(
-        (0, 22 if inside else 60 if observed > 0.6 else 92),
-        label,
-        "on-chance" if inside else "chance",
-        "start",
-        8 * inside,
-    )
+    if chance > 0.35:  # Its part of the bar is wide enough to hold the label.
+        plot.text((0, 22), label, "on-chance", "start", dx=8)
+    else:
+        plot.text((0, 60 if observed > 0.6 else 92), label, "chance", "start")
     plot.x_axis(grid=False)
     return plot.figure(
         f"Chance agreement is {percent(chance, 1)} and observed agreement is "
@@ -126,23 +122,15 @@ def heat_map(pairs: PairwiseKappas, most: int = 20) -> Figure:
     """Kappa for each pair of the first `most` raters. The stronger the colour, the higher."""
     names = pairs.raters[:most]
 
-    def cell(first: str, second: str) -> str:
-        kappa = pairs.kappa(first, second)
+    def cell(row: int, column: int) -> str:
+        kappa = pairs.kappa(names[row], names[column])
         if kappa != kappa:
-            return "<td></td>" if first == second else "<td>n/a</td>"
-        style = f'class="kt-{"above" if kappa >= 0 else "below"}" style="--heat:{abs(float(kappa)):.2f}"'
-        return f"<td {style}>{signed(kappa, 2)}</td>"
+            return "<td></td>" if row == column else "<td>n/a</td>"
+        return heat_cell(signed(kappa, 2), float(kappa))
 
-    head = "".join(f'<th scope="col">{escape(name)}</th>' for name in names)
-    body = "".join(
-        f'<tr><th scope="row">{escape(row)}</th>{"".join(cell(row, other) for other in names)}</tr>'
-        for row in names
-    )
     among = "" if names == pairs.raters else f" of the first {most} raters"
     spoken = (f"{a} and {b} {decimal(k, 2)}" for (a, b), k in pairs.kappas.items() if b in names)
     return Figure(
-        '<div class="kt-scroll" tabindex="0"><table class="kt-table kt-heat">'
-        f"<caption>Cohen's kappa for each pair{among}</caption>"
-        f"<thead><tr><td></td>{head}</tr></thead><tbody>{body}</tbody></table></div>",
+        grid(f"Cohen's kappa for each pair{among}", names, cell, "heat"),
         f"Kappa for each pair: {', '.join(spoken)}.",
     )

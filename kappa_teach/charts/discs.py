@@ -1,11 +1,11 @@
 """A cross-table drawn as discs, so that the eye finds where the disagreements gather."""
 
 from collections.abc import Mapping
-from html import escape
 from math import sqrt
 
 import numpy as np
 
+from kappa_teach.charts.grid import grid
 from kappa_teach.charts.plot import Figure, Plot, Ruler
 from kappa_teach.coefficients.kappas import cohen_kappa
 from kappa_teach.coefficients.tables import cross_counts, cross_table
@@ -17,6 +17,7 @@ from kappa_teach.ratings.tallies import category_axis
 from kappa_teach.words import Real, decimal
 
 ACROSS = 210  # pixels for all the columns, which leaves room on a phone for the row headings
+CENTRED = "text-align:center;padding:0 3px"
 
 
 def credit_matrix(ratings: Ratings, scheme: str | None) -> Array:
@@ -27,28 +28,15 @@ def credit_matrix(ratings: Ratings, scheme: str | None) -> Array:
 
 def disc_table(ratings: Ratings, scheme: str | None = None) -> Figure:
     """A disc's area is its count. It is blue for the credit that it earns, and red for the rest."""
-    labels = [escape(str(label)) for label in ratings.categories]
-    counts, width = cross_counts(ratings, len(labels)), ACROSS // len(labels)
-    credits = credit_matrix(ratings, scheme)
+    size, table = len(ratings.categories), cross_table(ratings)
+    counts, credits = cross_counts(ratings, size), credit_matrix(ratings, scheme)
 
     def cell(row: int, column: int) -> str:
-        return _disc(counts[row, column], counts.max(), float(credits[row, column]), width)
+        disc = _disc(counts[row, column], counts.max(), float(credits[row, column]), ACROSS // size)
+        return f'<td style="{CENTRED}">{disc}</td>'
 
-    centred = 'style="text-align:center;padding:0 3px"'
-    head = "".join(f'<th scope="col" {centred}>{label}</th>' for label in labels)
-    body = "".join(
-        f'<tr><th scope="row" style="vertical-align:middle">{label}</th>'
-        + "".join(f"<td {centred}>{cell(row, column)}</td>" for column in range(len(labels)))
-        + "</tr>"
-        for row, label in enumerate(labels)
-    )
-    table = cross_table(ratings)
-    return Figure(
-        f'<div class="kt-scroll" tabindex="0"><table class="kt-table">'
-        f"<caption>{escape(table.caption)}</caption>"
-        f"<thead><tr><td></td>{head}</tr></thead><tbody>{body}</tbody></table></div>",
-        repr(table),
-    )
+    html = grid(table.caption, ratings.categories, cell, heading_style=CENTRED)
+    return Figure(html, repr(table))
 
 
 def _disc(count: int, largest: int, credit: float, width: int) -> str:

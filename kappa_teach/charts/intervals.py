@@ -7,8 +7,6 @@ from kappa_teach.charts.agreement import signed, ticks_down_to
 from kappa_teach.charts.plot import Figure, Plot, Ruler
 from kappa_teach.inference.intervals import Interval
 
-# A hundred lines must stay apart on a phone.
-
 
 def span(interval: Interval) -> str:
     return f"{signed(interval.low, 2)} to {signed(interval.high, 2)}"

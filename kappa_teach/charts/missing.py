@@ -1,9 +1,8 @@
 """Charts of ratings with blanks, and of what alpha charges for a disagreement."""
 
-from html import escape
-
 import numpy as np
 
+from kappa_teach.charts.grid import grid, heat_cell
 from kappa_teach.charts.plot import Figure, Plot, Ruler
 from kappa_teach.formula.expression import Array, Quantity
 from kappa_teach.words import decimal
@@ -29,21 +28,12 @@ def rating_grid(given: Array, paired: Array) -> Figure:
 
 def distance_map(distances: Quantity) -> Figure:
     """What each disagreement costs, as a share of the dearest."""
-    labels = [escape(str(label)) for label in distances.axes[0].labels]
-    costs = distances.values[0] / distances.values.max()
-    head = "".join(f'<th scope="col">{label}</th>' for label in labels)
-    body = "".join(
-        f'<tr><th scope="row">{label}</th>'
-        + "".join(
-            f'<td class="kt-below" style="--heat:{cost}">{cost}</td>'
-            for cost in (decimal(each, 2) for each in row)
-        )
-        + "</tr>"
-        for label, row in zip(labels, costs, strict=True)
-    )
+    labels, costs = distances.axes[0].labels, distances.values[0] / distances.values.max()
+
+    def cell(row: int, column: int) -> str:
+        return heat_cell(decimal(costs[row, column], 2), -float(costs[row, column]))
+
     return Figure(
-        '<div class="kt-scroll" tabindex="0"><table class="kt-table kt-heat">'
-        "<caption>Distances, as shares of the largest.</caption>"
-        f"<thead><tr><td></td>{head}</tr></thead><tbody>{body}</tbody></table></div>",
+        grid("Distances, as shares of the largest.", labels, cell, "heat"),
         f"Distances from {labels[0]}: {', '.join(decimal(cost, 2) for cost in costs[0])}.",
     )

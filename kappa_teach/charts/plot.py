@@ -77,19 +77,24 @@ class Plot:
         point: Point,
         text: str,
         ink: str = "plain",
-        anchor: str = "middle",
+        anchor: str | float = "middle",
         dx: int = 0,
         dy: int = 5,
     ) -> None:
+        """`anchor` is start, middle or end, or the percentage of the text that is left of the point."""
+        placing = (
+            f'text-anchor="{anchor}"'
+            if isinstance(anchor, str)
+            else f'style="transform-box:fill-box;transform:translateX({-anchor:.1f}%)"'
+        )
         self.marks.append(
-            f'<text class="kt-{ink}" {self._at(point)} dx="{dx}" dy="{dy}" '
-            f'text-anchor="{anchor}">{escape(text)}</text>'
+            f'<text class="kt-{ink}" {self._at(point)} dx="{dx}" dy="{dy}" {placing}>'
+            f"{escape(text)}</text>"
         )
 
-    def inward(self, x: Real) -> str:
-        """The anchor that keeps a label at `x` inside the chart."""
-        along = self.x.along(x)
-        return "start" if along < 15 else "end" if along > 85 else "middle"
+    def inward(self, x: Real) -> float:
+        """The anchor that keeps a label over `x` and inside the chart, whatever their widths."""
+        return self.x.along(x)
 
     def x_axis(self, grid: bool = True) -> None:
         for tick in self.x.ticks:

@@ -9,7 +9,7 @@ from kappa_teach.charts.plot import Figure
 from kappa_teach.coefficients.tables import FirstItems
 from kappa_teach.derivation import Result
 
-# The sliders of the votes explorer use the same columns, so that each sits above its ring.
+# widgets/votes.css has the same columns, so that each slider sits above its ring.
 GRID = "display:grid;grid-template-columns:repeat(auto-fit,minmax(5.5rem,1fr));gap:0.3rem 0.8rem"
 
 
