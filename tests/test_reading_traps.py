@@ -227,7 +227,7 @@ def panel_with(headings, third, scale=(1, 2, 3)):
 
 
 @pytest.mark.parametrize("scale", [(1, 2, 3), ("low", "mid", "high")])
-@pytest.mark.parametrize("headings", ["Ann Bo Schwierigkeit", "r1 r2 Thema"])
+@pytest.mark.parametrize("headings", ["coder_a coder_b Schwierigkeit", "r1 r2 Thema"])
 def test_codes_on_the_raters_own_scale(headings, scale):
     content = panel_with(headings, lambda n: n // 3 % 3, scale)
     left_out, counted = choices(reading, content, layout="wide")
@@ -240,9 +240,10 @@ def test_codes_on_the_raters_own_scale(headings, scale):
     [
         panel_with("w4 w9 w17", lambda n: n // 3 % 3),
         panel_with("Ann Bo coder_c", lambda n: n // 3 % 3),
-        panel_with("Ann Bo Cy", lambda n: min(n % 3 + 1, 2)),
+        panel_with("Ann Bo Cy", lambda n: n // 3 % 3),
+        panel_with("r1 r2 judge_model", lambda n: min(n % 3 + 1, 2)),
     ],
-    ids=["in a series", "called a coder", "harsh"],
+    ids=["in a series", "called a coder", "named like the others", "harsh"],
 )
 def test_a_poor_rater_is_still_a_rater(content):
     assert len(reading(content).ratings.raters) == 3

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
 from itertools import count, filterfalse
 from numbers import Real
 from typing import Any, NamedTuple
@@ -52,11 +53,12 @@ class Ascending(Sequence[Label]):
         return iter(labels)
 
 
-class Scale(NamedTuple):
+@dataclass(frozen=True)
+class Scale:
     categories: Sequence[Label]
     declared: bool
 
-    @property
+    @cached_property
     def numeric(self) -> bool:
         if isinstance(self.categories, Ascending):
             return True
@@ -66,6 +68,15 @@ class Scale(NamedTuple):
     def ordered(self) -> bool:
         """Numbers have an order of their own. Words have one only if it was declared."""
         return self.declared or self.numeric
+
+    @property
+    def numbers(self) -> Sequence[Any]:
+        """A number is at its value, and words are at 1, 2, 3 and so on."""
+        return self.categories if self.numeric else range(1, len(self.categories) + 1)
+
+    @cached_property
+    def floats(self) -> Array:
+        return np.asarray(self.numbers, float)
 
 
 @cache

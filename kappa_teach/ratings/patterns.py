@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, compress, count, repeat
-from math import prod
+from math import log2, prod
 
 import numpy as np
 
@@ -162,3 +162,27 @@ def grouped(columns: Sequence[Coded]) -> tuple[Sequence[Coded], Array, Array]:
         rest, digit = np.divmod(rest, len(labels))
         merged.append(Coded(digit, labels))
     return merged[::-1], tally[seen].astype(np.int64), number.take(key)
+
+
+def from_entries(items: int, item: Array, rater: Array, category: Array) -> Patterns:
+    """An entry per rating, sorted by item and then by rater."""
+    size = np.bincount(item, minlength=items)
+    start, most = size.cumsum() - size, size.max(initial=0)
+    categories = int(category.max(initial=0)) + 1
+    base = (int(rater.max(initial=0)) + 1) * categories + 1
+    if base > FEW_PATTERNS or most * log2(base) >= 63:  # Few items would be alike.
+        entries = item, rater, category, one_vote_each(len(item))
+        return Patterns(np.ones(items, np.int64), *entries, np.arange(items))
+    # Read each item as one number, with a digit per rating.
+    place_values = base ** np.arange(most, dtype=np.int64)
+    digit = rater.astype(np.int64) * categories + category + 1
+    key = np.zeros(items, np.int64)
+    np.add.at(key, item, digit * place_values[np.arange(len(item)) - start[item]])
+    _, of_item, frequency = np.unique(key, return_inverse=True, return_counts=True)
+    example = np.zeros(len(frequency), np.intp)
+    example[of_item] = np.arange(items)
+    pattern = np.arange(len(example)).repeat(size[example])
+    shift = start[example] - (size[example].cumsum() - size[example])
+    kept = np.arange(len(pattern)) + shift[pattern]
+    entries = pattern, rater[kept].astype(np.intp), category[kept], one_vote_each(len(kept))
+    return Patterns(frequency.astype(np.int64), *entries, of_item)

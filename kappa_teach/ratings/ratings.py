@@ -27,8 +27,8 @@ from kappa_teach.ratings.patterns import (
     categorise,
     distinct,
     from_columns,
+    from_entries,
     grouped,
-    one_vote_each,
 )
 from kappa_teach.words import count_of, listing
 
@@ -128,10 +128,7 @@ class Ratings:
                 f"Rater {names[rater[first]]!r} rated item {item_names[item[first]]!r} twice, in "
                 f"entries {first + 1} and {second + 1}. Keep one rating per rater and item."
             )
-        entries = item[rated], rater[rated], category[rated], one_vote_each(len(rated))
-        patterns = Patterns(
-            np.ones(len(item_names), np.int64), *entries, np.arange(len(item_names))
-        )
+        patterns = from_entries(len(item_names), item[rated], rater[rated], category[rated])
         return cls(scale, patterns, checks.rater_names(names, len(names)), item_names)
 
     @classmethod

@@ -1,7 +1,6 @@
 """Categories as numbers, for the coefficients that measure how far apart two ratings are."""
 
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
@@ -23,16 +22,13 @@ def require_order(ratings: Ratings, needed_by: str) -> None:
 
 
 def positions(ratings: Ratings, needed_by: str) -> Array:
-    """Where each category lies: a number at its value, and declared words at 1, 2, 3 and so on.
+    """Where each category lies on the scale.
 
     The array holds 64-bit integers where sums of their squares are safe, Python's exact numbers for
     large integers and short decimals, and floats otherwise.
     """
     require_order(ratings, needed_by)
-    numbers: Any = ratings.scale.categories
-    if not ratings.scale.numeric:
-        numbers = range(1, len(numbers) + 1)
-    floats = np.asarray(numbers, float)
+    numbers, floats = ratings.scale.numbers, ratings.scale.floats
     largest = np.abs(floats).max()
     if not largest <= LARGEST_SCORE:
         raise InputError(

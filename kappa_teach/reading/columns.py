@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import compress
 
 import numpy as np
 
@@ -121,24 +120,27 @@ def _sum_or_mean(columns: list[Column]) -> list[Column]:
 def refuse_unrelated(columns: list[Column], options: Options) -> None:
     """A topic may be coded on the raters' own scale. It shows by following none of them.
 
-    So does a rater who guessed, but a heading in a series, such as w17, vouches for a rater.
+    So does a rater who guessed, and finding those is the report's job. The heading must therefore
+    stand out as well, as Theme does beside r1 and r2.
     """
     stems = [re.sub(r"\d+|\b\w\b", "", plain(column.heading)) for column in columns]
-    unknown = [
-        column
-        for column, stem in zip(columns, stems, strict=True)
-        if stems.count(stem) == 1 and not says(column.heading, "rater", "one rater")
+    unlike = [
+        at
+        for at, column in enumerate(columns[:SMALL_PANEL])
+        if stems.count(stems[at]) == 1 and not says(column.heading, "rater", "one rater")
     ]
-    if not (unknown and 2 < len(columns) <= SMALL_PANEL) or len(rows := _numbered(columns)) < 8:
+    if (
+        len(unlike) != 1
+        or not 2 < len(columns) <= SMALL_PANEL
+        or len(rows := _numbered(columns)) < 8
+    ):
         return
     with np.errstate(all="ignore"):  # A column that never varies follows nothing.
         correlations = np.nan_to_num(np.corrcoef(rows.T)) - np.eye(len(columns))
     closest, error = correlations.max(axis=1), max(len(rows) ** -0.5, 0.07)
-    # Less evidence is needed where every other heading is a rater's.
-    gap = error * (1.5 if len(unknown) == 1 else 3)
-    is_apart = closest < min(2 * error, closest.max() - gap)
-    apart = [column for column in compress(columns, is_apart) if column in unknown]
-    _ask_about(apart, columns, "follows the others no better than chance", "a rater", options)
+    if closest[unlike[0]] < min(2 * error, closest.max() - 3 * error):
+        doubt = "follows the others no better than chance"
+        _ask_about([columns[unlike[0]]], columns, doubt, "a rater", options)
 
 
 def _numbered(columns: list[Column]) -> Array:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate, chain
-from math import log2
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import Array
 from kappa_teach.ratings import Ratings
 from kappa_teach.ratings.labels import Coded
-from kappa_teach.ratings.patterns import Patterns, categorise, one_vote_each
+from kappa_teach.ratings.patterns import categorise, from_entries
 from kappa_teach.reading.cells import BLANK
 from kappa_teach.reading.columns import require_two_raters
 from kappa_teach.reading.labels import Written, agreed_apart, read_labels
@@ -40,7 +39,7 @@ def read_long(sheets: Sequence[Sheet], options: Options) -> tuple[Ratings, Array
     item, rater = _renumbered(item.only_rows(rows)), _renumbered(rater.only_rows(rows))
     require_two_raters(rater.texts, " and ".join(sheet.name for sheet in sheets))
     scale, (category,) = categorise([Coded(codes[rows], labels)], categories)
-    patterns = _patterns(item.codes, rater.codes, category)
+    patterns = from_entries(len(item.texts), item.codes, rater.codes, category)
     return Ratings(scale, patterns, tuple(rater.texts), item.texts), clusters
 
 
@@ -133,26 +132,3 @@ def _clusters(sheets: Sequence[Sheet], item: Column, rows: Array) -> Array:
             f"{_where(sheets, *sorted(rows[at - 1 : at + 1]))}. Give each item a name of its own."
         )
     return np.delete(cluster, repeats)
-
-
-def _patterns(item: Array, rater: Array, category: Array) -> Patterns:
-    """Items that were rated alike share a pattern, which makes every later step quick."""
-    start = item.searchsorted(np.arange(item[-1] + 1, dtype=item.dtype))
-    size = np.diff(start, append=len(item))
-    categories = int(category.max()) + 1
-    base = (int(rater.max()) + 1) * categories + 1
-    key = np.arange(len(size), dtype=np.int64)
-    if size.max() * log2(base) < 63:  # Then an item is one number, with a digit for each rating.
-        key[:] = 0
-        for place in reversed(range(size.max())):
-            entry = np.minimum(start + place, len(item) - 1)
-            digit = rater[entry].astype(np.int64) * categories + category[entry] + 1
-            key = key * base + digit * (place < size)
-    _, of_item, frequency = np.unique(key, return_inverse=True, return_counts=True)
-    example = np.zeros(len(frequency), np.intp)
-    example[of_item] = np.arange(len(size))
-    pattern = np.arange(len(example)).repeat(size[example])
-    shift = start[example] - (np.cumsum(size[example]) - size[example])
-    kept = np.arange(len(pattern)) + shift[pattern]
-    entries = pattern, rater[kept].astype(np.intp), category[kept], one_vote_each(len(kept))
-    return Patterns(frequency.astype(np.int64), *entries, of_item)
