@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 BUILD = Path("_build").resolve()
-SOURCE, PYODIDE = BUILD / "lite-source", Path("book/_runtime/node_modules/pyodide")
+SOURCE, OUT = BUILD / "lite-source", BUILD / "lite"
+PYODIDE = Path("book/_runtime/node_modules/pyodide")
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 
 
@@ -52,7 +53,7 @@ def gather_notebooks() -> None:
 
 
 def main() -> None:
-    for folder in (SOURCE, BUILD / "lite"):
+    for folder in (SOURCE, OUT):
         shutil.rmtree(folder, ignore_errors=True)
     gather_notebooks()
     kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": gather_python()}}
@@ -61,16 +62,8 @@ def main() -> None:
         "jupyter-config-data": {"litePluginSettings": {KERNEL: kernel}},
     }
     (SOURCE / "jupyter-lite.json").write_text(json.dumps(settings), "utf-8")
-    command = [
-        sys.executable,
-        "-m",
-        "jupyterlite_core",
-        "build",
-        "--apps",
-        "lab",
-        "--no-sourcemaps",
-    ]
-    options = ["--no-unused-shared-packages", "--output-dir", str(BUILD / "lite")]
+    command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", str(OUT)]
+    options = ["--apps", "lab", "--no-sourcemaps", "--no-unused-shared-packages"]
     run = subprocess.run(
         [*command, *options], cwd=SOURCE, capture_output=True, text=True, check=False
     )

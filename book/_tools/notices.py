@@ -4,10 +4,11 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from importlib.metadata import Distribution, PathDistribution, distribution
+from importlib.metadata import Distribution, PackagePath, PathDistribution, distribution
 from pathlib import Path
 from zipfile import Path as InZip
 
+RUNTIME = Path("book/_runtime")
 IS_LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 # Python packages whose scripts, styles or fonts are copied into the site.
 SITE_PACKAGES = (
@@ -21,38 +22,24 @@ Software Foundation License: https://docs.python.org/3/license.html. JupyterLite
 parts in the files named third-party-licenses.json under lite/."""
 
 
-def notice(name: str, licence: str, texts: Iterable[str]) -> str:
+def notice(name: str, licence: str, files: Iterable[Path | PackagePath]) -> str:
+    texts = (path.read_text("utf-8") for path in files if IS_LICENCE.match(path.name))
     return "\n\n".join([f"{'=' * 78}\n{name}: {licence}", *texts])
 
 
 def npm_notices() -> Iterator[str]:
-    runtime = Path("book/_runtime")
-    for folder, entry in json.loads((runtime / "package-lock.json").read_text("utf-8"))[
-        "packages"
-    ].items():
+    lock = json.loads((RUNTIME / "package-lock.json").read_text("utf-8"))
+    for folder, entry in lock["packages"].items():
         if folder and not entry.get("dev") and "esbuild" not in folder and "@types" not in folder:
-            files = (
-                path for path in sorted((runtime / folder).glob("*")) if IS_LICENCE.match(path.name)
-            )
             name = f"{folder.rpartition('node_modules/')[2]} {entry['version']}"
-            yield notice(
-                name, entry.get("license", ""), (path.read_text("utf-8") for path in files)
-            )
+            yield notice(name, entry.get("license", ""), sorted((RUNTIME / folder).glob("*")))
 
 
 def python_notice(package: Distribution) -> str:
-    files = (
-        path
-        for path in package.files or []
-        if ".dist-info" in str(path) and IS_LICENCE.match(path.name)
-    )
-    licence = (
-        package.metadata.get_all("License-Expression")
-        or package.metadata.get_all("License")
-        or [""]
-    )[0]
-    texts = (path.read_text("utf-8") for path in files)
-    return notice(f"{package.name} {package.version}", licence.partition("\n")[0], texts)
+    stated = package.metadata.get_all("License-Expression") or package.metadata.get_all("License")
+    licence = stated[0].partition("\n")[0] if stated else ""
+    files = (path for path in package.files or [] if ".dist-info" in str(path))
+    return notice(f"{package.name} {package.version}", licence, files)
 
 
 def main(target: Path) -> None:

@@ -5,7 +5,7 @@ import threading
 from pathlib import Path
 
 import pytest
-from chromium import installed_chromium
+from chromium import NO_OTHER_HOST, installed_chromium
 from playwright.sync_api import expect, sync_playwright
 from serve import server_for
 
@@ -27,8 +27,7 @@ def site():
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        block = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=installed_chromium(), args=[block])
+        yield playwright.chromium.launch(executable_path=installed_chromium(), args=[NO_OTHER_HOST])
 
 
 class Reader:

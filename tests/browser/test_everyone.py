@@ -12,11 +12,18 @@ AXE = ROOT / "book/_runtime/node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(found => ["serious", "critical"].includes(found.impact))
     .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html.slice(0, 150)}`))"""
+# A chart is an image with a description or a table with a caption. An explorer also has a sentence.
+WORDLESS_CHARTS = """() => [...document.querySelectorAll(`
+    .kt svg:not(svg svg, [aria-hidden=true], [role=img][aria-label*=" "]),
+    .kt table:not(:has(caption:not(:empty))),
+    .kt-frame:has(.kt-picture):not(:has(.kt-sentence[aria-live=polite] > div:not(:empty)))
+`)].map(found => found.outerHTML.slice(0, 150))"""
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_axe_finds_nothing_serious(reader, name):
+def test_axe_finds_nothing_serious_and_every_chart_has_words(reader, name):
     page = reader.open(name)
+    assert page.evaluate(WORDLESS_CHARTS) == []
     page.add_script_tag(path=AXE)
     page.add_style_tag(content="* { transition: none !important }")
     found = []

@@ -4,11 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 import kappa_teach as kt
+from kappa_teach import charts
 from kappa_teach.practice.parts import Choice
 from kappa_teach.words import decimal
 from tests.browser.conftest import BUILD, PAGES
 
 BOXES = "[...document.querySelectorAll('[data-live]')].map(cell => cell.offsetHeight)"
+CLIPPED_LABELS = """() => [...document.querySelectorAll('.kt-figure text')].filter(text => {
+    const [label, chart] = [text, text.closest('.kt-figure')].map(e => e.getBoundingClientRect());
+    return label.left < chart.left - 1 || label.right > chart.right + 1;
+}).map(text => text.textContent)"""
 
 
 def answer(form, part, value):
@@ -98,7 +103,16 @@ def test_on_a_phone_the_snapshot_is_true_and_nothing_moves(new_reader, name):
         text.strip() for text in snapshot[1]
     ]
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert page.evaluate(CLIPPED_LABELS) == []
     reader.assert_clean()
+
+
+def test_a_long_label_stays_on_a_phones_screen_at_any_value(new_reader):
+    values = {f"Quadratic kappa, study {n}": n / 20 for n in range(21)}
+    page = new_reader(viewport={"width": 375, "height": 700}).page
+    page.set_content(charts.dots(values, "Alpha")._repr_html_())
+    assert page.locator("text", has_text="study").count() == len(values)
+    assert page.evaluate(CLIPPED_LABELS) == []
 
 
 def test_without_javascript_the_snapshot_shows(new_reader):
@@ -109,7 +123,9 @@ def test_without_javascript_the_snapshot_shows(new_reader):
     assert "Turn on JavaScript" in reader.page.locator(".live-note").first.inner_text()
 
 
-@pytest.mark.parametrize("lost", ["wasm-*", "kappa_teach-*", "worker-*.js", "manager-*"])
+@pytest.mark.parametrize(
+    "lost", ["wasm-*", "packages-*", "kappa_teach-*", "worker-*.js", "manager-*"]
+)
 def test_a_failed_download_keeps_the_snapshot_and_says_why(new_reader, lost):
     reader = new_reader()
     reader.page.context.route(f"**/{lost}", lambda route: route.abort())

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -14,3 +15,15 @@ def test_votes_change_the_pairs_and_kappa(reader):
     for item in ("Item 3", "Item 4"):
         page.get_by_role("slider", name=item).press("End")
     expect(sentence).to_contain_text("undefined")
+
+
+@pytest.mark.parametrize("width", [375, 1280])
+def test_each_slider_is_in_the_column_of_its_ring(new_reader, width):
+    page = new_reader(viewport={"width": width, "height": 700}).open("fleiss-kappa")
+    middles = "all => all.map(e => e.getBoundingClientRect()).map(box => box.x + box.width / 2)"
+    sliders, rings = (
+        page.locator(selector).evaluate_all(middles)
+        for selector in (".kt-votes .widget-hslider", ".kt-picture svg[width='88']")
+    )
+    assert len(sliders) == 6
+    assert sliders == pytest.approx(rings, abs=1)

@@ -1,0 +1,196 @@
+"""Every kind of control works by keyboard alone and by touch alone, and a slow one says so."""
+
+import pytest
+from playwright.sync_api import expect
+
+import kappa_teach as kt
+from kappa_teach.examples import moderation_pilot
+from kappa_teach.words import decimal
+from tests.browser.test_own_data import INPUTS
+
+PHONE = {"has_touch": True, "is_mobile": True, "viewport": {"width": 375, "height": 700}}
+# Keeps the page's messages from Python until `release()`, as if Python were slow.
+SLOW_PYTHON = """() => {
+  const post = Worker.prototype.postMessage;
+  window.held = [];
+  Worker.prototype.postMessage = function (message) { held.push(() => post.call(this, message)); };
+  window.release = () => { Worker.prototype.postMessage = post; held.forEach((send) => send()); };
+}"""
+
+
+class Keyboard:
+    def __init__(self, page):
+        self.page, self.keys = page, page.keyboard
+
+    def reach(self, control):
+        """By Tab, from the top of its cell."""
+        expect(control).to_be_visible()
+        control.evaluate(
+            "e => { const cell = e.closest('.live'); cell.tabIndex = -1; cell.focus() }"
+        )
+        for _ in range(40):
+            self.keys.press("Tab")
+            if control.evaluate("e => e.contains(document.activeElement)"):
+                return
+        pytest.fail(f"Tab never reaches {control}")
+
+    def press(self, control):
+        self.reach(control)
+        self.keys.press("Enter")
+
+    def choose_second(self, menu):
+        self.reach(menu)
+        self.keys.press("ArrowDown")
+
+    def tick_first(self, group):
+        self.reach(group)
+        self.keys.press("Space")
+
+    def slide_to_start(self, slider):
+        self.reach(slider)
+        self.keys.press("Home")
+
+    def write(self, field, text):
+        self.reach(field)
+        self.keys.press("ControlOrMeta+a")
+        self.keys.type(text)
+
+
+class Finger:
+    def __init__(self, page):
+        self.page = page
+
+    def press(self, control):
+        control.tap()
+
+    def choose_second(self, menu):
+        menu.tap()
+        expect(menu).to_be_focused()
+        self.page.keyboard.press("Escape")
+        menu.select_option(index=1)  # The list that opens is the system's, not the page's.
+
+    def tick_first(self, group):
+        group.locator("label").first.tap()
+
+    def slide_to_start(self, slider):
+        slider.tap()
+        handle, screen = slider.bounding_box(), self.page.context.new_cdp_session(self.page)
+        x, y = handle["x"] + handle["width"] / 2, handle["y"] + handle["height"] / 2
+        moves = [("touchMove", [{"x": x * share, "y": y}]) for share in (0.8, 0.5, 0.01)]
+        for kind, points in [("touchStart", [{"x": x, "y": y}]), *moves, ("touchEnd", [])]:
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def write(self, field, text):
+        field.tap()
+        expect(field).to_be_focused()
+        field.select_text()
+        self.page.keyboard.insert_text(text)  # as an on-screen keyboard does, with no key events
+
+
+@pytest.fixture(params=[(Keyboard, {}), (Finger, PHONE)], ids=["keyboard", "touch"])
+def visit(request, new_reader):
+    hand, device = request.param
+    reader = new_reader(**device)
+    yield lambda name: (reader.open(name), hand(reader.page))
+    reader.assert_clean()
+
+
+def announces(cell, words):
+    expect(cell.locator("[aria-live=polite]", has_text=words).first).to_be_visible()
+
+
+def test_a_slider(visit):
+    page, hand = visit("welcome")
+    hand.slide_to_start(page.get_by_role("slider"))
+    announces(page, "kappa is −0.053")  # -1/19
+
+
+def test_a_table_a_menu_and_an_exercise(visit):
+    page, hand = visit("cohens-kappa")
+    explorer, form = page.locator("[data-live]").all()[:2]
+    hand.write(explorer.get_by_role("spinbutton").first, "5")
+    announces(explorer, "agree on 66.7%")  # (5 + 35 + 30) / 105
+    hand.choose_second(explorer.get_by_label("Start from"))
+    announces(explorer, f"kappa is {decimal(kt.cohen_kappa(moderation_pilot).number)}")
+
+    observed = kt.exercise("cohen-steps").parts[0]
+    hand.write(form.get_by_label(observed.prompt), decimal(observed.answer))
+    hand.press(form.get_by_role("button", name="Check"))
+    announces(form, "✓")
+    hand.press(form.get_by_role("button", name="Check"))
+    announces(form, "1 of 3 correct")
+    hand.press(form.get_by_role("button", name="Hint"))
+    expect(form.locator("[aria-live=polite] .kt-step")).to_have_count(1)
+    hand.press(form.get_by_role("button", name="New numbers"))
+    announces(form, "variant 2")
+
+
+def test_radio_buttons(visit):
+    page, hand = visit("the-room")
+    groups = page.get_by_role("radiogroup")
+    hand.tick_first(groups.first)
+    announces(page, f"{groups.count() - 1} messages left")
+
+
+def test_an_upload_a_text_box_and_a_download(visit):
+    page, hand = visit("your-own-data")
+    with page.expect_file_chooser() as chooser:
+        hand.press(page.get_by_role("button", name="Choose files"))
+    chooser.value.set_files(INPUTS / "typed_by_people.csv")
+    announces(page, "Cohen's kappa is 0.657")  # 23/35
+    hand.choose_second(page.get_by_label("Your ratings"))
+    hand.write(page.locator("textarea:visible"), "Ana,Ben\na,a\nb,b\na,b\na,a")
+    announces(page, "When you are ready")
+    hand.press(page.get_by_role("button", name="Make the report"))
+    announces(page, "Cohen's kappa is 0.500")  # (3/4 - 1/2) / (1/2)
+    with page.expect_download() as download:
+        hand.press(page.get_by_role("link", name="Text", exact=True))
+    assert "0.500" in download.value.path().read_text("utf-8")
+
+
+def test_arrow_keys_stay_within_one_question(reader):
+    page = reader.open("the-room")
+    first, second = page.get_by_role("radiogroup").all()[:2]
+    first.get_by_role("radio").last.check()
+    page.keyboard.press("ArrowDown")
+    expect(first.get_by_role("radio").first).to_be_checked()
+    expect(second.get_by_role("radio", checked=True)).to_have_count(0)
+    page.keyboard.press("Tab")
+    expect(second.get_by_role("radio").first).to_be_focused()
+
+
+def test_a_slow_answer_shows_and_a_drag_meanwhile_queues_nothing(reader):
+    page = reader.open("prevalence-paradox")
+    cell, working = page.locator("[data-live]").first, page.locator(".live-busy[role=status]")
+    page.evaluate(SLOW_PYTHON)
+    slider = cell.get_by_role("slider", name="Prevalence")
+    slider.hover()
+    page.mouse.down()
+    page.mouse.move(0, slider.bounding_box()["y"], steps=30)
+    page.mouse.up()
+    expect(working).to_have_text("Working…")
+    expect(working).to_be_in_viewport()
+    expect(cell.locator(".kt-picture > div")).to_have_css("opacity", "0.5")
+    expect(page.locator(".live-waiting")).to_have_count(1)
+    assert page.evaluate("held.length") == 1
+
+    page.evaluate("release()")
+    announces(cell, "kappa is 0.066")  # 1 - 0.18/0.192672, at the end of the drag
+    expect(working).to_be_empty()
+    expect(page.locator(".live-waiting")).to_have_count(0)
+
+
+def test_the_cell_in_view_comes_to_life_first(reader):
+    page, held = reader.page, []
+    page.route("**/manager-*", lambda route: held.append(route))
+    with page.expect_request("**/manager-*"):
+        page.goto(f"{reader.site}book/prevalence-paradox.html")
+    page.locator("[data-live]").last.evaluate("""last => {
+        last.scrollIntoView({behavior: 'instant'});
+        new MutationObserver(([{target}]) => window.firstToLive ??= target)
+            .observe(document, {subtree: true, attributeFilter: ['data-live']});
+    }""")
+    held[0].continue_()
+    first = reader.wait().evaluate("[...document.querySelectorAll('.live')].indexOf(firstToLive)")
+    assert first > 0
+    expect(page.locator("[data-live]").nth(first)).to_be_in_viewport()
