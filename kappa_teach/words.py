@@ -9,13 +9,15 @@ Real = int | Fraction | float
 
 def round_half_up(value: Real, places: int = 3) -> Fraction:
     """Round as people do on paper: 1/16 is 0.063, where Python's `round` gives 0.062."""
-    scale = 10**places
+    return Fraction(_in_last_places(value, places), 10**places)
+
+
+def _in_last_places(value: Real, places: int) -> int:
     # A float is taken as it prints: 0.1235 is stored a hair too low, and must still round up.
-    top, bottom = Fraction(
-        repr(float(value)) if isinstance(value, float) else value
-    ).as_integer_ratio()
-    size = Fraction((2 * abs(int(top)) * scale + int(bottom)) // (2 * int(bottom)), scale)
-    return -size if value < 0 else size
+    exact = Fraction(repr(float(value))) if isinstance(value, float) else value
+    top, bottom = int(exact.numerator), int(exact.denominator)
+    size = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
+    return -size if top < 0 else size
 
 
 def decimal(value: Real, places: int = 3) -> str:
@@ -23,8 +25,8 @@ def decimal(value: Real, places: int = 3) -> str:
         return "undefined"
     if math.isinf(value):
         return "-infinity" if value < 0 else "infinity"
-    rounded = round_half_up(value, places)
-    whole, part = divmod(abs(rounded.numerator) * 10**places // rounded.denominator, 10**places)
+    rounded = _in_last_places(value, places)
+    whole, part = divmod(abs(rounded), 10**places)
     return f"{'-' * (rounded < 0)}{whole}" + (f".{part:0{places}}" if places else "")
 
 

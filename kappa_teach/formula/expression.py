@@ -225,15 +225,19 @@ def evaluate(expression: Expression, look_up: LookUp = lambda quantity: quantity
 
 def quantities_in(expression: Expression) -> list[Quantity]:
     """Every quantity that a formula rests on, each after the ones that its own rule uses."""
-    match expression:
-        case Quantity(rule=rule):
-            found = [*(quantities_in(rule) if rule else []), expression]
-        case Operation():
-            found = quantities_in(expression.left) + quantities_in(expression.right)
-        case Sum():
-            found = quantities_in(expression.term)
-        case Turned():
-            found = quantities_in(expression.quantity)
-        case _:
-            found = []
-    return list(dict.fromkeys(found))
+    found: dict[Quantity, None] = {}
+
+    def visit(part: Expression | None) -> None:
+        if isinstance(part, Quantity) and part not in found:
+            visit(part.rule)
+            found[part] = None
+        elif isinstance(part, Operation):
+            visit(part.left)
+            visit(part.right)
+        elif isinstance(part, Sum):
+            visit(part.term)
+        elif isinstance(part, Turned):
+            visit(part.quantity)
+
+    visit(expression)
+    return list(found)
