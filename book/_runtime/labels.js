@@ -5,6 +5,7 @@ let groups = 0;
 function label(root) {
   const each = (selector, action) => root.querySelectorAll(selector).forEach(action);
   each(".kt-announced", (element) => element.setAttribute("aria-live", "polite"));
+  each('[title="null"]', (element) => element.removeAttribute("title")); // its way to write no tooltip
   each(".noUi-handle", (handle) => handle.setAttribute("aria-label", nameOf(handle)));
   // The number beside a slider can be typed over, and would be a second, nameless stop for Tab.
   each(".widget-readout", (readout) => (readout.tabIndex = -1));
@@ -18,6 +19,8 @@ function label(root) {
 }
 
 export function keepLabelled(root) {
-  new MutationObserver(() => label(root)).observe(root, { childList: true, subtree: true });
+  // A view gets its classes only once it is shown, and must be a live region before it changes.
+  const changes = { childList: true, subtree: true, attributeFilter: ["class"] };
+  new MutationObserver(() => label(root)).observe(root, changes);
   label(root);
 }

@@ -15,7 +15,7 @@ SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violatio
 # A chart is an image with a description or a table with a caption. An explorer also has a sentence.
 WORDLESS_CHARTS = """() => [...document.querySelectorAll(`
     .kt svg:not(svg svg, [aria-hidden=true], [role=img][aria-label*=" "]),
-    .kt table:not(:has(caption:not(:empty))),
+    .kt-table:not(:has(caption:not(:empty))),
     .kt-frame:has(.kt-picture):not(:has(.kt-sentence[aria-live=polite] > div:not(:empty)))
 `)].map(found => found.outerHTML.slice(0, 150))"""
 
@@ -24,6 +24,7 @@ WORDLESS_CHARTS = """() => [...document.querySelectorAll(`
 def test_axe_finds_nothing_serious_and_every_chart_has_words(reader, name):
     page = reader.open(name)
     assert page.evaluate(WORDLESS_CHARTS) == []
+    expect(page.locator('.kt-announced:not([aria-live]), .live [title="null"]')).to_have_count(0)
     page.add_script_tag(path=AXE)
     page.add_style_tag(content="* { transition: none !important }")
     found = []
