@@ -57,8 +57,8 @@ def load(page, address, name):
 
 
 def await_element(page, selector, text=""):
-    """Looks on every frame. Playwright's own waits look only twice a second."""
-    page.wait_for_function(HAS_TEXT, arg=[selector, text], timeout=PATIENCE)
+    """Looks every 25 ms. Playwright's own waits look only twice a second."""
+    page.wait_for_function(HAS_TEXT, arg=[selector, text], timeout=PATIENCE, polling=25)
 
 
 def move_first_slider(page):
