@@ -26,7 +26,9 @@ pack: book
 
 bench: book browser
 	$(VENV)/bin/python -m tests.measure.library
+	$(VENV)/bin/python -m tests.measure.teaching
 	PYTHONPATH=book/_tools $(VENV)/bin/python -m tests.measure.pages
+	$(VENV)/bin/python -m tests.measure.building
 
 test: book browser
 	$(VENV)/bin/pytest $(ARGS)

@@ -20,11 +20,12 @@ from kappa_teach.coefficients.kappas import (
 from kappa_teach.coefficients.margins import bias_index, kappa_max, prevalence_index
 from kappa_teach.coefficients.pairwise import PairwiseKappas, light_kappa, pairwise_kappas
 from kappa_teach.coefficients.tables import cross_table, label_table, vote_table
-from kappa_teach.derivation import Result, Step, Table
+from kappa_teach.derivation import Result, Step
 from kappa_teach.diagnostics.categories import by_category, confusions, specific_agreement
 from kappa_teach.diagnostics.items import disputed_items
 from kappa_teach.diagnostics.raters import by_rater
 from kappa_teach.diagnostics.symmetry import bowker, mcnemar, stuart_maxwell
+from kappa_teach.display import Table
 from kappa_teach.errors import InputError
 from kappa_teach.inference.planning import items_needed
 from kappa_teach.practice.catalogue import exercise, exercise_kinds

@@ -1,18 +1,17 @@
-"""Steps, tables and results: the record that every coefficient leaves of its working."""
+"""Steps and results: the record that every coefficient leaves of its working."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice, product
 from math import prod
-from typing import Any
 
 from kappa_teach.bands import band_of
-from kappa_teach.errors import InputError
-from kappa_teach.formula.expression import Expression, Place, Quantity, axes_of, evaluate
+from kappa_teach.display import Displayable, Table
+from kappa_teach.formula.expression import Place, Quantity
 from kappa_teach.formula.notation import TEXT, Notation
 from kappa_teach.formula.pencil import SHOWN, Stage, stages
 from kappa_teach.inference.influence import standard_error
@@ -20,50 +19,6 @@ from kappa_teach.inference.intervals import Interval, Method, interval
 from kappa_teach.inference.significance import Significance, z_test
 from kappa_teach.ratings import Ratings
 from kappa_teach.words import decimal
-
-
-@dataclass(frozen=True)
-class Displayable:
-    """Something with a text, Markdown, LaTeX and HTML form, which shows itself in Jupyter.
-
-    These methods are the one place where the core imports the renderers.
-    """
-
-    def __repr__(self) -> str:
-        from kappa_teach.render.text import to_text
-
-        return to_text(self)
-
-    def to_markdown(self) -> str:
-        from kappa_teach.render.markdown import to_markdown
-
-        return to_markdown(self)
-
-    def to_latex(self) -> str:
-        """A fragment for a document that loads amsmath. Non-Latin labels need LuaLaTeX or XeLaTeX."""
-        from kappa_teach.render.latex import to_latex
-
-        return to_latex(self)
-
-    def to_html(self) -> str:
-        """A fragment that brings its own styles and needs no script or network."""
-        from kappa_teach.render.html import to_html
-
-        return to_html(self)
-
-    def _repr_html_(self) -> str:
-        return self.to_html()
-
-
-@dataclass(frozen=True, repr=False)
-class Table(Displayable):
-    """A table as a teacher would draw it. The first cell of each row is its heading."""
-
-    caption: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    marked: frozenset[tuple[int, int]] = frozenset()  # (row, column) of cells to stress
-    has_totals: bool = False
 
 
 @dataclass(frozen=True)
@@ -247,58 +202,3 @@ class Result(FromRatings):
 
     def __float__(self) -> float:
         return self.value
-
-
-@dataclass(kw_only=True)
-class Calculation:
-    """A sheet to write steps on. A `brief` one folds the minor steps into the others."""
-
-    brief: bool = False
-    steps: list[Step] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-    def step(
-        self,
-        key: str,
-        symbol: str | None,
-        rule: Expression,
-        title: str,
-        purpose: str,
-        *drawings: Drawing,
-        minor: bool = False,
-    ) -> Quantity:
-        """Work out `rule`, record it, and return its result for later formulas to use."""
-        quantity = Quantity(symbol, axes_of(rule), evaluate(rule), rule, minor)
-        self.steps.append(Step(key, title, purpose, quantity, drawings))
-        return quantity
-
-    def minor_step(
-        self, key: str, symbol: str | None, rule: Expression, title: str, purpose: str
-    ) -> Expression:
-        return rule if self.brief else self.step(key, symbol, rule, title, purpose, minor=True)
-
-    def derivation(self, name: str) -> Derivation:
-        return Derivation(name, tuple(self.steps), tuple(self.notes))
-
-
-@dataclass
-class Working(Calculation):
-    """A coefficient's calculation. `derive` does the same calculation on other ratings."""
-
-    ratings: Ratings
-    derive: Callable[[Ratings], Derivation]
-
-    def result(
-        self, name: str, why_undefined: str, chance_corrected: bool = True, **method: Any
-    ) -> Result:
-        """Close the working. `why_undefined` is used if the last step divides by zero."""
-        value = self.steps[-1].quantity.value if self.steps else float("nan")
-        undefined = why_undefined if value != value else None
-        steps, notes = tuple(self.steps), tuple(self.notes)
-        how = Method(self._final_quantity, **method)
-        return Result(name, steps, notes, self.ratings, undefined, chance_corrected, how)
-
-    def _final_quantity(self, ratings: Ratings) -> Quantity:
-        if not (steps := self.derive(ratings).steps):
-            raise InputError("These ratings leave nothing to compare. Give items with two ratings.")
-        return steps[-1].quantity

@@ -10,11 +10,11 @@ from kappa_teach.charts.plot import Figure, Plot, Ruler
 from kappa_teach.coefficients.kappas import cohen_kappa
 from kappa_teach.coefficients.tables import cross_counts, cross_table
 from kappa_teach.coefficients.weights import weigh
-from kappa_teach.derivation import Working
 from kappa_teach.formula.expression import Array
 from kappa_teach.ratings import Ratings
 from kappa_teach.ratings.tallies import category_axis
 from kappa_teach.words import Real, decimal
+from kappa_teach.working import Working
 
 ACROSS = 210  # pixels for all the columns, which leaves room on a phone for the row headings
 CENTRED = "text-align:center;padding:0 3px"

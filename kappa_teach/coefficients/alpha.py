@@ -9,7 +9,7 @@ from kappa_teach.coefficients import alpha_sums
 from kappa_teach.coefficients.kappas import ONE_CATEGORY
 from kappa_teach.coefficients.observed import NO_OVERLAP
 from kappa_teach.coefficients.tables import column_table, square_table, vote_table
-from kappa_teach.derivation import Result, Working
+from kappa_teach.derivation import Result
 from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import (
     Array,
@@ -27,6 +27,7 @@ from kappa_teach.ratings import Ratings, require_ratings
 from kappa_teach.ratings.scores import positions, squared_differences
 from kappa_teach.ratings.tallies import Marks, PanelTallies, SizeGroups, other_axis
 from kappa_teach.words import count_of
+from kappa_teach.working import Working
 
 # Up to this many categories the coincidence matrix is written out. Beyond it, sums take its place.
 LARGEST_MATRIX = {"nominal": SHOWN + 1, "ordinal": 101, "interval": SHOWN + 1, "ratio": 101}

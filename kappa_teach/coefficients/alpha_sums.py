@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from kappa_teach.derivation import Working
 from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import Array, Expression, Quantity, Sum
 from kappa_teach.ratings.scores import centred
 from kappa_teach.ratings.tallies import Marks, PanelTallies, SizeGroups
+from kappa_teach.working import Working
 
 MOST_RATIO_VALUES = 30_000
 

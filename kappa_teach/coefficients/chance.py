@@ -4,9 +4,9 @@ from functools import partial
 
 from kappa_teach.coefficients.tables import tally_table
 from kappa_teach.coefficients.weights import Weights, expected_credit
-from kappa_teach.derivation import Working
 from kappa_teach.formula.expression import Axis, Expression, Quantity, Sum, constant
 from kappa_teach.ratings.tallies import PairTallies, PanelTallies, rater_tallies
+from kappa_teach.working import Working
 
 Tallies = PairTallies | PanelTallies
 TITLE = "Chance agreement"

@@ -7,7 +7,8 @@ from functools import partial
 import numpy as np
 
 from kappa_teach.coefficients.tables import column_table, label_table, vote_table
-from kappa_teach.derivation import Result, Table, Working
+from kappa_teach.derivation import Result
+from kappa_teach.display import Table
 from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import (
     GROUP,
@@ -25,6 +26,7 @@ from kappa_teach.ratings import Ratings, require_ratings
 from kappa_teach.ratings.scores import centred, positions, squared_differences
 from kappa_teach.ratings.tallies import Tally, tally
 from kappa_teach.words import count_of, listing, significant
+from kappa_teach.working import Working
 
 FORMS = {
     "1,1": "Each item may have its own raters, so all variation within an item counts as error.",

@@ -10,13 +10,14 @@ from kappa_teach.coefficients import chance
 from kappa_teach.coefficients.chance import Tallies
 from kappa_teach.coefficients.observed import NO_OVERLAP, observed_by_pair, observed_by_panel
 from kappa_teach.coefficients.weights import Weights, check_scheme, describe, weigh
-from kappa_teach.derivation import Drawing, Result, Working
+from kappa_teach.derivation import Drawing, Result
 from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import Quantity
 from kappa_teach.inference.significance import Significance, null_error, null_variance, z_test
 from kappa_teach.ratings import Ratings, require_ratings
 from kappa_teach.ratings.tallies import PairTallies, PanelTallies
 from kappa_teach.words import count_of, listing
+from kappa_teach.working import Working
 
 ONE_CATEGORY = (
     "Every rating that is compared falls in one category, so chance alone predicts perfect "

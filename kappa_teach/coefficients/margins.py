@@ -7,11 +7,12 @@ from kappa_teach.coefficients.chance import cohen_chance
 from kappa_teach.coefficients.kappas import ONE_CATEGORY, close_the_gap, two_raters
 from kappa_teach.coefficients.observed import NO_OVERLAP
 from kappa_teach.coefficients.tables import cross_table
-from kappa_teach.derivation import Result, Working
+from kappa_teach.derivation import Result
 from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import Sum
 from kappa_teach.ratings import Ratings
 from kappa_teach.ratings.tallies import Marks, PairTallies, Tally, tally
+from kappa_teach.working import Working
 
 
 def kappa_max(ratings: Ratings) -> Result:

@@ -11,10 +11,11 @@ from kappa_teach.coefficients.tables import (
     vote_table,
 )
 from kappa_teach.coefficients.weights import Weights, weight_tables
-from kappa_teach.derivation import Drawing, Working
+from kappa_teach.derivation import Drawing
 from kappa_teach.formula.expression import GROUP, Axis, Quantity, Sum, constant
 from kappa_teach.ratings.tallies import Marks, PairTallies, PanelTallies, SizeGroups
 from kappa_teach.words import count_of
+from kappa_teach.working import Working
 
 NO_OVERLAP = "No item has two ratings, so there is nothing to compare."
 TITLE = "Observed agreement"

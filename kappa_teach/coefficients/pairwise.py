@@ -12,7 +12,8 @@ from kappa_teach.coefficients.chance import cohen_chance
 from kappa_teach.coefficients.kappas import close_the_gap, cohen_kappa
 from kappa_teach.coefficients.observed import NO_OVERLAP, observed_by_pair
 from kappa_teach.coefficients.tables import cross_table
-from kappa_teach.derivation import FromRatings, Result, Table, Working
+from kappa_teach.derivation import FromRatings, Result
+from kappa_teach.display import Table
 from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import GROUP, Array, Axis, Quantity, Sum, constant
 from kappa_teach.formula.pencil import SHOWN
@@ -20,6 +21,7 @@ from kappa_teach.inference.significance import Significance, null_variance, z_te
 from kappa_teach.ratings import Ratings, require_ratings
 from kappa_teach.ratings.tallies import Comparisons, PairTallies
 from kappa_teach.words import Real, count_of, decimal, listing
+from kappa_teach.working import Working
 
 Pair = tuple[str, str]
 CROSS_TABLES_SHOWN = 6

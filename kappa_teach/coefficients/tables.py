@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kappa_teach.derivation import Table
+from kappa_teach.display import Table
 from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import Array, Quantity
 from kappa_teach.formula.pencil import SHOWN

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from kappa_teach.coefficients.tables import square_table
-from kappa_teach.derivation import Working
 from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import (
     COLUMN,
@@ -24,6 +23,7 @@ from kappa_teach.formula.expression import (
 from kappa_teach.ratings import Ratings
 from kappa_teach.ratings.scores import positions, require_order
 from kappa_teach.ratings.tallies import other_axis
+from kappa_teach.working import Working
 
 MOST_CATEGORIES = 500
 POWERS = {"linear": 1, "quadratic": 2}

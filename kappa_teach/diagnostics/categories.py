@@ -9,12 +9,13 @@ import numpy as np
 
 from kappa_teach.coefficients.kappas import cohen_kappa, fleiss_kappa
 from kappa_teach.coefficients.tables import cross_table, vote_table
-from kappa_teach.derivation import Result, Working
+from kappa_teach.derivation import Result
 from kappa_teach.diagnostics.listing import Listing
 from kappa_teach.ratings import Ratings, require_ratings
 from kappa_teach.ratings.labels import Label
 from kappa_teach.ratings.tallies import Marks, PanelTallies, add_up, tally
 from kappa_teach.words import decimal, percent
+from kappa_teach.working import Working
 
 FOR_A_PAIR = (
     "Double the category's diagonal cell (A). Divide by its row total plus its column total: that "

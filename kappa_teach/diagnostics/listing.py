@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from kappa_teach.coefficients.tables import MOST_ROWS
-from kappa_teach.derivation import Displayable, Table
+from kappa_teach.display import Displayable, Table
 
 Record = TypeVar("Record")
 

@@ -9,7 +9,7 @@ import numpy as np
 from kappa_teach.coefficients.chance import cohen_chance
 from kappa_teach.coefficients.kappas import close_the_gap, fleiss_kappa
 from kappa_teach.coefficients.observed import observed_by_pair
-from kappa_teach.derivation import Result, Working
+from kappa_teach.derivation import Result
 from kappa_teach.diagnostics.listing import Listing
 from kappa_teach.errors import InputError
 from kappa_teach.formula.expression import GROUP, Axis
@@ -17,6 +17,7 @@ from kappa_teach.ratings import Ratings, require_ratings
 from kappa_teach.ratings.patterns import distinct
 from kappa_teach.ratings.tallies import Comparisons, PairTallies
 from kappa_teach.words import Real, decimal
+from kappa_teach.working import Working
 
 
 class AgainstTheRest(PairTallies):

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from kappa_teach.derivation import Displayable, Step, Table
+from kappa_teach.derivation import Step
+from kappa_teach.display import Displayable, Table
 from kappa_teach.errors import InputError
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.parts import BLANK, Blank, Feedback, Part, Sheet, asks_for_decimals

@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
-from kappa_teach.derivation import Derivation, Displayable, Step, Table
+from kappa_teach.derivation import Derivation, Step
 from kappa_teach.diagnostics.listing import Listing
+from kappa_teach.display import Displayable, Table
 from kappa_teach.formula.notation import Notation
 from kappa_teach.words import count_of
 

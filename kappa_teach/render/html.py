@@ -5,7 +5,8 @@ from functools import cache
 from html import escape
 from importlib.resources import files
 
-from kappa_teach.derivation import Displayable, Step, Table
+from kappa_teach.derivation import Step
+from kappa_teach.display import Displayable, Table
 from kappa_teach.formula.notation import MATHML
 from kappa_teach.render.document import Format
 

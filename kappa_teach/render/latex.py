@@ -1,6 +1,6 @@
 """LaTeX for the body of a document that loads amsmath."""
 
-from kappa_teach.derivation import Displayable, Table
+from kappa_teach.display import Displayable, Table
 from kappa_teach.formula.notation import LATEX
 from kappa_teach.render.document import Format, one_line
 

@@ -2,7 +2,7 @@
 
 import re
 
-from kappa_teach.derivation import Displayable, Table
+from kappa_teach.display import Displayable, Table
 from kappa_teach.formula.notation import LATEX
 from kappa_teach.render.document import Format, one_line
 

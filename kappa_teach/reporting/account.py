@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kappa_teach.charts.agreement import ticks_down_to
 from kappa_teach.charts.plot import Figure, Plot, Ruler
-from kappa_teach.derivation import Table
+from kappa_teach.display import Table
 from kappa_teach.reporting.study import Estimate, Estimates, Study
 from kappa_teach.words import count_of, decimal, percent
 

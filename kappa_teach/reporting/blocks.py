@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kappa_teach.charts.plot import Figure
-from kappa_teach.derivation import Table
+from kappa_teach.display import Table
 
 
 class Point(NamedTuple):

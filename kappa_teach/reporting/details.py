@@ -9,12 +9,13 @@ import numpy as np
 from kappa_teach.charts.agreement import heat_map
 from kappa_teach.coefficients.pairwise import PairwiseKappas, pairwise_kappas
 from kappa_teach.coefficients.tables import MOST_ROWS, cross_counts, cross_table
-from kappa_teach.derivation import Result, Table
+from kappa_teach.derivation import Result
 from kappa_teach.diagnostics.categories import CategoryAgreement, by_category, confusions
 from kappa_teach.diagnostics.items import DisputedItem, disputed_items
 from kappa_teach.diagnostics.listing import Listing
 from kappa_teach.diagnostics.raters import RaterAgreement, by_rater
 from kappa_teach.diagnostics.symmetry import stuart_maxwell
+from kappa_teach.display import Table
 from kappa_teach.ratings.scores import positions
 from kappa_teach.ratings.tallies import category_axis, rater_tallies
 from kappa_teach.reporting.blocks import Block, Picture, Section

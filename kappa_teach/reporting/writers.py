@@ -7,7 +7,8 @@ from html import escape
 from importlib.resources import files
 
 from kappa_teach.chapters import CHAPTERS
-from kappa_teach.derivation import Result, Table
+from kappa_teach.derivation import Result
+from kappa_teach.display import Table
 from kappa_teach.render import html, markdown, text
 from kappa_teach.render.document import Format, one_line
 from kappa_teach.reporting.blocks import Block, Picture, Point, Points, Section, Stressed

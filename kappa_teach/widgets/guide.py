@@ -6,7 +6,7 @@ from html import escape
 
 import ipywidgets as w
 
-from kappa_teach.derivation import Table
+from kappa_teach.display import Table
 from kappa_teach.practice.models.designs import StudyDesign
 from kappa_teach.render.html import Html, download_link
 from kappa_teach.reporting.account import interval_figure, methods_sentence

@@ -5,7 +5,7 @@ from html import escape
 import ipywidgets as w
 
 from kappa_teach.chapters import CHAPTERS
-from kappa_teach.derivation import Table
+from kappa_teach.display import Table
 from kappa_teach.practice.catalogue import kinds_in
 from kappa_teach.practice.progress import suggestion
 from kappa_teach.render.html import Html

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kappa_teach.coefficients.tables import cross_counts, label_table
-from kappa_teach.derivation import Calculation, Derivation, Table
+from kappa_teach.derivation import Derivation
+from kappa_teach.display import Table
 from kappa_teach.formula.expression import ROW, Axis, Sum, constant
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.exercise import Exercise, Kind
@@ -14,6 +15,7 @@ from kappa_teach.practice.rework import Mistake
 from kappa_teach.practice.simulation import draw_study
 from kappa_teach.practice.stories import STORIES, cast
 from kappa_teach.words import listing
+from kappa_teach.working import Calculation
 
 COUNT_NOT_SHARE = replace(cohen.COUNT_NOT_SHARE, rule=lambda t: t["M"], deed="count and stop there")
 MISMATCHES = replace(

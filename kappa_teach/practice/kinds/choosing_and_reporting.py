@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from kappa_teach.coefficients.kappas import cohen_kappa
 from kappa_teach.coefficients.tables import cross_table
-from kappa_teach.derivation import Table
+from kappa_teach.display import Table
 from kappa_teach.practice.claims import CLAIMS, Claim
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.exercise import Exercise, Kind

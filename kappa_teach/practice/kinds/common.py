@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from kappa_teach.derivation import Result, Table
+from kappa_teach.derivation import Result
+from kappa_teach.display import Table
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.parts import Blank, Choice, Option, Part
 from kappa_teach.practice.rework import Mistake, Terms

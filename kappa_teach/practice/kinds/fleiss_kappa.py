@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kappa_teach.coefficients.kappas import fleiss_kappa, percent_agreement
 from kappa_teach.coefficients.tables import vote_table
-from kappa_teach.derivation import Table
+from kappa_teach.display import Table
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.exercise import Exercise, Kind
 from kappa_teach.practice.mistakes import gap, panel

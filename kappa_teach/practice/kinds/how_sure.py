@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from kappa_teach.coefficients.kappas import cohen_kappa, percent_agreement
-from kappa_teach.derivation import Calculation, Table
+from kappa_teach.display import Table
 from kappa_teach.formula.expression import Quantity
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.exercise import Exercise, Kind
@@ -13,6 +13,7 @@ from kappa_teach.practice.parts import Blank, Choice, Option, Part
 from kappa_teach.practice.rework import Mistake, given
 from kappa_teach.practice.stories import STORIES
 from kappa_teach.words import decimal, round_half_up
+from kappa_teach.working import Calculation
 
 Z = given("z", 1.96)
 

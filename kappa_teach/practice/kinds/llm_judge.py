@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from kappa_teach.coefficients.kappas import cohen_kappa
 from kappa_teach.coefficients.tables import cross_table
-from kappa_teach.derivation import Calculation, Derivation
+from kappa_teach.derivation import Derivation
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.exercise import Exercise, Kind
 from kappa_teach.practice.mistakes import gap
@@ -13,6 +13,7 @@ from kappa_teach.practice.rework import Mistake, given
 from kappa_teach.practice.stories import cast
 from kappa_teach.ratings import Ratings
 from kappa_teach.words import percent
+from kappa_teach.working import Calculation
 
 VERDICTS = ("pass", "fail")
 OUTPUTS = ("chatbot answers", "summaries", "translations", "code reviews", "support replies")

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from kappa_teach.coefficients.kappas import cohen_kappa
 from kappa_teach.coefficients.tables import cross_table
-from kappa_teach.derivation import Calculation, Derivation
+from kappa_teach.derivation import Derivation
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.exercise import Exercise, Kind
 from kappa_teach.practice.mistakes import gap
@@ -14,6 +14,7 @@ from kappa_teach.practice.rework import Mistake, given
 from kappa_teach.practice.stories import STORIES, cast
 from kappa_teach.ratings import Ratings
 from kappa_teach.words import decimal
+from kappa_teach.working import Calculation
 
 KAPPA_AS_AGREEMENT = Mistake(
     "kappa used as the agreement",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from kappa_teach.coefficients.tables import cross_counts, cross_table
-from kappa_teach.derivation import Calculation, Derivation
+from kappa_teach.derivation import Derivation
 from kappa_teach.diagnostics.categories import specific_agreement
 from kappa_teach.formula.expression import Expression, Quantity, constant, evaluate
 from kappa_teach.practice.dice import Dice
@@ -14,6 +14,7 @@ from kappa_teach.practice.rework import Mistake
 from kappa_teach.practice.simulation import rows_of, told
 from kappa_teach.ratings import Ratings
 from kappa_teach.words import Real
+from kappa_teach.working import Calculation
 
 CRITICAL = 3.84  # chi-squared with one degree of freedom, at 5%
 MIRRORED = list(combinations(range(3), 2))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kappa_teach.coefficients.intraclass import FORMS, icc
 from kappa_teach.coefficients.tables import label_table
-from kappa_teach.derivation import Calculation, Table
+from kappa_teach.display import Table
 from kappa_teach.formula.expression import constant
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.exercise import Exercise, Kind
@@ -14,6 +14,7 @@ from kappa_teach.practice.parts import Blank, Choice, Option, Part
 from kappa_teach.practice.rework import Mistake, Terms
 from kappa_teach.practice.stories import STORIES, cast
 from kappa_teach.ratings import Ratings
+from kappa_teach.working import Calculation
 
 SOURCES = ("Items", "Raters", "Noise")
 

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from kappa_teach.derivation import Calculation, Result
+from kappa_teach.derivation import Result
 from kappa_teach.formula.expression import Expression, Quantity
 from kappa_teach.practice.rework import Terms
 from kappa_teach.ratings import Ratings
+from kappa_teach.working import Calculation
 
 # An essay's distance from the average mark, and Ben's slip on it, in tenths of a slider's unit.
 # Each slip occurs once above the average and once below, and the slips add up to 0. Noise then

@@ -8,7 +8,7 @@ from functools import partial
 from html import escape
 from typing import TypeVar
 
-from kappa_teach.derivation import Displayable, Table
+from kappa_teach.display import Displayable, Table
 from kappa_teach.errors import InputError
 from kappa_teach.practice.catalogue import exercise
 from kappa_teach.practice.exercise import Exercise

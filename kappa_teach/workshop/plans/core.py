@@ -6,7 +6,8 @@ import kappa_teach as kt
 from kappa_teach import charts, examples
 from kappa_teach.charts.plot import Figure, Ruler
 from kappa_teach.charts.vote_pairs import vote_rings
-from kappa_teach.derivation import Result, Table
+from kappa_teach.derivation import Result
+from kappa_teach.display import Table
 from kappa_teach.practice.models.long_run import Rater, long_run
 from kappa_teach.words import decimal, percent
 from kappa_teach.workshop.plans.outline import Check, Segment, Slide, slide

@@ -2,7 +2,7 @@
 
 import kappa_teach as kt
 from kappa_teach import charts, examples
-from kappa_teach.derivation import Table
+from kappa_teach.display import Table
 from kappa_teach.practice.models.long_run import Rater, long_run
 from kappa_teach.words import decimal
 from kappa_teach.workshop.plans.core import invented, kappa, share, with_interval

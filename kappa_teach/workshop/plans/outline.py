@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kappa_teach.charts.plot import Figure
-from kappa_teach.derivation import Line, Step, Table
+from kappa_teach.derivation import Line, Step
+from kappa_teach.display import Table
 from kappa_teach.practice.catalogue import exercise
 from kappa_teach.practice.exercise import Exercise
 from kappa_teach.render.html import Html
