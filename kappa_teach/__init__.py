@@ -5,6 +5,9 @@
 Fraction(497, 872)
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from kappa_teach.coefficients.alpha import krippendorff_alpha
 from kappa_teach.coefficients.intraclass import icc
 from kappa_teach.coefficients.kappas import (
@@ -33,8 +36,10 @@ from kappa_teach.practice.datasets import practice_ratings
 from kappa_teach.practice.diagnosis import diagnose
 from kappa_teach.practice.functions import check_function
 from kappa_teach.ratings import Ratings
-from kappa_teach.reading.files import read_ratings
-from kappa_teach.reporting.report import report
+
+if TYPE_CHECKING:
+    from kappa_teach.reading.files import read_ratings
+    from kappa_teach.reporting.report import report
 
 __all__ = [
     "InputError",
@@ -78,3 +83,14 @@ __all__ = [
     "stuart_maxwell",
     "vote_table",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """These two load when first used, so that a chapter need not wait for them."""
+    if home := {"read_ratings": "reading.files", "report": "reporting.report"}.get(name):
+        return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

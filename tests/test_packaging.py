@@ -6,6 +6,8 @@ from zipfile import ZipFile
 
 import pytest
 
+import kappa_teach as kt
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -41,3 +43,9 @@ def test_a_missing_prerequisite_is_named(target, message, tmp_path):
     )
     assert run.returncode != 0
     assert message in run.stderr
+
+
+def test_every_public_name_is_there():
+    assert set(kt.__all__) <= set(dir(kt))
+    assert all(callable(getattr(kt, name)) for name in kt.__all__)
+    assert not hasattr(kt, "reprot")

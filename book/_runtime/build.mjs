@@ -64,11 +64,15 @@ const worker = await bundle("worker.js", {
   ON_DEMAND: Object.fromEntries(Object.entries(later).map(([module, name]) => [module, archive(name)])),
   SITE_PACKAGES: pyodide.globals.get("SITE_PACKAGES"),
 });
-const views = join(live, await bundle("manager.js"));
-const manager = gzipped("manager", readFileSync(views));
-rmSync(views);
+function withdrawn(file) {
+  const text = readFileSync(join(live, file), "utf8");
+  rmSync(join(live, file));
+  return text;
+}
+
+const manager = gzipped("manager", withdrawn(await bundle("manager.js")));
 const manifest = {
-  script: `live/${await bundle("page.js", { WORKER: worker, MANAGER: manager }, "iife")}`,
+  script: withdrawn(await bundle("page.js", { WORKER: worker, MANAGER: manager }, "iife")),
   style: `live/${await bundle("book.css")}`,
 };
 writeFileSync(join(out, "manifest.json"), JSON.stringify(manifest));

@@ -1,6 +1,7 @@
 """The Python half of a live page: it runs cells and passes ipywidgets' messages to and fro."""
 
 import ast
+import gc
 import json
 import logging
 import os
@@ -23,13 +24,15 @@ UNUSED_CONTROLS = (
 )  # fmt: skip
 UNUSED = (
     "IPython",
+    "numpy._core._add_newdocs",  # docstrings
+    "numpy._core._add_newdocs_scalars",
     "ipywidgets.widgets.interaction",
     *(f"ipywidgets.widgets.widget_{name}" for name in UNUSED_CONTROLS),
 )
 
 
 def leave_out_unused() -> None:
-    """Stand in for modules that are slow to load, and that ipywidgets imports for nothing."""
+    """Stand in for modules that are slow to load, and that are imported for nothing."""
 
     def refuse(*_: Any, **__: Any) -> None:
         raise NotImplementedError("kernel.py leaves this part of ipywidgets or IPython out.")
@@ -78,14 +81,16 @@ class Kernel:
         leave_out_unused()
         comm.create_comm = PageComm
         sys.meta_path.append(OnDemand(supply))
+        gc.disable()  # Importing makes many objects, and all of them stay.
+        self.page = import_module("kappa_teach.widgets.page").page
+        gc.freeze()
+        gc.enable()
         self.post = post
         self.namespace: dict[str, Any] = {}
 
     def describe_page(self, address: str, stored: str) -> None:
         """`stored` is the browser's storage as JSON, or null when that is blocked."""
-        from kappa_teach.widgets.page import page
-
-        entries = json.loads(stored)
+        page, entries = self.page, json.loads(stored)
         page.address, page.stored, page.can_persist = address, entries or {}, entries is not None
         page.persist = lambda key, text: self.post(
             json.dumps({"type": "store", "key": key, "text": text})

@@ -1,9 +1,9 @@
 // Brings each live cell to life, or says why its snapshot has to stay.
-// This is a classic script, because a module would not even run from a file on disk.
+// It is written into the page, so that Python starts without waiting for one more download.
 import { downloadModule } from "./download.js";
 
-const script = document.currentScript.src;
-const beside = (name) => new URL(name, script).href;
+const folder = new URL(document.currentScript.dataset.folder, location.href);
+const beside = (name) => new URL(name, folder).href;
 const cells = () => [...document.querySelectorAll("[data-live]")];
 const parsed = new Promise((resolve) => {
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", resolve);

@@ -65,9 +65,8 @@ def choose_assets(
     # Ahead of the stylesheets, which would hold back any script that came after them.
     first = STORAGE_GUARD
     if 'data-live="' in context.get("body", ""):
-        first += (
-            f'<script async src="{context["pathto"]("_static/" + built["script"], 1)}"></script>'
-        )
+        folder = context["pathto"]("_static/live/", 1)
+        first += f'<script data-folder="{folder}">{built["script"]}</script>'
     context["metatags"] = first + context.get("metatags", "")
 
 

@@ -1,5 +1,6 @@
 """Accessibility, links and search."""
 
+from hashlib import sha256
 from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
@@ -74,3 +75,12 @@ def test_the_next_chapter_downloads_no_runtime_again(reader):
     first = {url for url in reader.requests if "/live/python/" in url}
     reader.open("cohens-kappa")
     assert {url for url in reader.requests if "/live/python/" in url} == first
+
+
+def test_a_cache_cannot_serve_a_stale_library(reader):
+    reader.open("your-own-data")
+    names = {url.rpartition("/")[2] for url in reader.requests if "/live/python/" in url}
+    assert any(name.startswith("kappa_teach-") for name in names)
+    for name in names:
+        content = (BUILD / "html/_static/live/python" / name).read_bytes()
+        assert sha256(content).hexdigest()[:10] in name

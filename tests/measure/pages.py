@@ -96,7 +96,7 @@ def loading(browser, address):
     table("To the first live update", "Page (s)", "JupyterLite (s)", "Ratio")
     runs = [
         [first_update(browser, address, visit) for visit in (on_the_page, in_jupyterlite)]
-        for _ in range(3)
+        for _ in range(5)
     ]
     for index, name in enumerate(["Cold", "Warm"]):
         ours, theirs = (statistics.median(run[way][index] for run in runs) for way in (0, 1))
