@@ -234,3 +234,15 @@ def test_rater_order_does_not_move_a_pooled_interval(rows):
 def test_nothing_exceeds_one():
     assert kt.kappa_max(table_of([[70, 8], [7, 15]])).interval().high == 1
     assert kt.icc(rows_of([[1, 5], [5, 2], [2, 4], [4, 1], [3, 3]]), "A,k").undefined
+
+
+@pytest.mark.parametrize("offset", [10**6, 10**9, 10**9 + 0.5, 10**12])
+@pytest.mark.parametrize("coefficient", [kt.icc, lambda r: kt.krippendorff_alpha(r, "interval")])
+def test_scores_far_from_zero_keep_their_error_and_interval(coefficient, offset):
+    generator = np.random.default_rng(0)
+    scores = generator.integers(40, size=(30, 1)) + generator.integers(9, size=(30, 3))
+    near, far = (coefficient(kt.Ratings.from_rows(rows)) for rows in (scores, scores + offset))
+    assert far.exact == near.exact
+    assert far.se == pytest.approx(near.se)
+    pairs = np.arange(30) // 2
+    assert far.interval(clusters=pairs) == pytest.approx(near.interval(clusters=pairs))

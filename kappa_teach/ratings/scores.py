@@ -46,10 +46,14 @@ def positions(ratings: Ratings, needed_by: str) -> Array:
 
 
 def centred(scores: Array, notes: list[str]) -> Array:
-    """Floats that are far from 0 lose their differences when squared, so move them towards it."""
-    if scores.dtype.kind != "f" or abs(scores[0]) <= 10 * np.ptp(scores):
+    """Floats that are far from 0 lose their differences when squared, so move them towards it.
+
+    Exact scores become floats only for the standard error, so they are left alone for longer.
+    """
+    farthest = 10 if scores.dtype.kind == "f" else 1_000
+    if abs(scores[0]) / farthest <= scores.max() - scores.min():
         return scores
-    notes.append(f"{scores[0]:g} is taken off every score, which changes no difference.")
+    notes.append(f"{float(scores[0]):.15g} is taken off every score, which changes no difference.")
     shifted: Array = scores - scores[0]
     return shifted
 
