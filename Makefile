@@ -26,7 +26,7 @@ pack: book
 
 bench: book browser
 	$(VENV)/bin/python -m tests.measure.library
-	$(VENV)/bin/python -m tests.measure.teaching
+	$(VENV)/bin/python -m tests.measure.commands
 	PYTHONPATH=book/_tools $(VENV)/bin/python -m tests.measure.pages
 	$(VENV)/bin/python -m tests.measure.building
 

@@ -11,6 +11,7 @@ import zlib
 import kappa_teach as kt
 
 SEEDS = (1, 7, 123456, "k3x9")
+MANY_SEEDS = (*SEEDS, *range(100, 200))  # A small change to a kind moves only a few variants.
 SITUATIONS = (
     None, "prevalence-paradox", "biased-rater", "odd-rater", "fleiss-far-from-pairs",
     "boundary-confusion", "clustered-items",
@@ -22,7 +23,8 @@ def essence(task):
         (part.key, part.answer if isinstance(part.answer, str) else f"{float(part.answer):.9f}")
         for part in task.parts
     ]
-    return [re.findall(r"\d+", task.story), [table.rows for table in task.tables], answers]
+    mistakes = [len(part.mistakes) for part in task.parts]
+    return [re.findall(r"\d+", task.story), [t.rows for t in task.tables], answers, mistakes]
 
 
 def digest(thing):
@@ -31,7 +33,7 @@ def digest(thing):
 
 def digests():
     exercises = {
-        kind: digest([essence(kt.exercise(kind, seed)) for seed in SEEDS])
+        kind: digest([essence(kt.exercise(kind, seed)) for seed in MANY_SEEDS])
         for kind in kt.exercise_kinds()
     }
     return exercises | {

@@ -1,6 +1,7 @@
 """The chance term. It is all that sets Cohen, Fleiss, Conger, Brennan-Prediger and Gwet apart."""
 
 from functools import partial
+from typing import NamedTuple
 
 from kappa_teach.coefficients.tables import tally_table
 from kappa_teach.coefficients.weights import Weights, expected_credit
@@ -12,7 +13,17 @@ Tallies = PairTallies | PanelTallies
 TITLE = "Chance agreement"
 
 
-def cohen_chance(work: Working, pair: PairTallies, weights: Weights | None) -> Quantity:
+class Chance(NamedTuple):
+    """The agreement of raters who label blindly, and the shares that they follow.
+
+    A test of significance needs the shares. With none, they use every category equally.
+    """
+
+    agreement: Quantity
+    shares: tuple[Expression, ...]
+
+
+def cohen_chance(work: Working, pair: PairTallies, weights: Weights | None) -> Chance:
     """Each of two raters keeps their own shares."""
     first = work.minor_step(
         "first_shares",
@@ -33,10 +44,10 @@ def cohen_chance(work: Working, pair: PairTallies, weights: Weights | None) -> Q
         "chance that both pick a category is one rater's share times the other's."
     )
     both = first * expected_credit(work, weights, second)
-    return _added_over_categories(work, pair.category, both, why, weights)
+    return Chance(_added_over_categories(work, pair.category, both, why, weights), (first, second))
 
 
-def fleiss_chance(work: Working, tallies: Tallies, weights: Weights | None) -> Quantity:
+def fleiss_chance(work: Working, tallies: Tallies, weights: Weights | None) -> Chance:
     """All raters draw from one pool of labels."""
     why = (
         "Suppose that every rating were drawn blindly from that one pool. The chance that two "
@@ -44,10 +55,10 @@ def fleiss_chance(work: Working, tallies: Tallies, weights: Weights | None) -> Q
     )
     shares = pooled_shares(work, tallies)
     both = _times(shares, expected_credit(work, weights, shares))
-    return _added_over_categories(work, tallies.category, both, why, weights)
+    return Chance(_added_over_categories(work, tallies.category, both, why, weights), (shares,))
 
 
-def conger_chance(work: Working, tallies: Tallies, weights: Weights | None) -> Quantity:
+def conger_chance(work: Working, tallies: Tallies, weights: Weights | None) -> Chance:
     """Each rater of a panel keeps their own shares."""
     rater, chosen, rated = rater_tallies(work.ratings, tallies.category, "Conger's kappa")
     shares = work.step(
@@ -81,31 +92,25 @@ def conger_chance(work: Working, tallies: Tallies, weights: Weights | None) -> Q
     )
     everyone = _times(added, expected_credit(work, weights, added, "added_credit"))
     both = (everyone - own) / (raters * (raters - 1))
-    return _added_over_categories(work, tallies.category, both, why, weights)
+    return Chance(_added_over_categories(work, tallies.category, both, why, weights), (shares,))
 
 
-def uniform_chance(work: Working, tallies: Tallies, weights: Weights | None) -> Quantity:
+def uniform_chance(work: Working, tallies: Tallies, weights: Weights | None) -> Chance:
     """Every category is equally likely."""
     categories = constant("K", len(tallies.category.labels))
+    why = "Suppose that raters picked blindly among the K categories, all equally likely. "
     if weights:
-        why = (
-            "Suppose that raters picked blindly among the K categories, all equally likely. Every "
-            "cell of the table of weights is then as likely as any other, so take their mean."
+        rule = _all_credit(work, tallies, weights) / categories**2
+        why += (
+            "Every cell of the table of weights is then as likely as any other, so take their mean."
         )
-        return work.step(
-            "chance", "p_e", _all_credit(work, tallies, weights) / categories**2, TITLE, why
-        )
-    return work.step(
-        "chance",
-        "p_e",
-        1 / categories,
-        TITLE,
-        "Suppose that raters picked blindly among the K categories, all equally likely. Whatever "
-        "one rater picks, another matches it one time in K.",
-    )
+    else:
+        rule = 1 / categories
+        why += "Whatever one rater picks, another matches it one time in K."
+    return Chance(work.step("chance", "p_e", rule, TITLE, why), shares=())
 
 
-def gwet_chance(work: Working, tallies: Tallies, weights: Weights | None) -> Quantity:
+def gwet_chance(work: Working, tallies: Tallies, weights: Weights | None) -> Chance:
     """Raters guess on some items only, and on fewer when one category dominates."""
     shares = pooled_shares(work, tallies)
     spread = work.minor_step(
@@ -125,7 +130,7 @@ def gwet_chance(work: Working, tallies: Tallies, weights: Weights | None) -> Qua
     if weights:
         guessing = guessing * (_all_credit(work, tallies, weights) / categories)
         why += " Near misses make a guess worth more, by a factor of W/K."
-    return work.step("chance", "p_e", guessing, TITLE, why)
+    return Chance(work.step("chance", "p_e", guessing, TITLE, why), shares=())
 
 
 def pooled_shares(work: Working, tallies: Tallies) -> Expression:

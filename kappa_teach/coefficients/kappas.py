@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from kappa_teach.coefficients import chance
-from kappa_teach.coefficients.chance import Tallies
+from kappa_teach.coefficients.chance import Chance, Tallies
 from kappa_teach.coefficients.observed import NO_OVERLAP, observed_by_pair, observed_by_panel
 from kappa_teach.coefficients.weights import Weights, check_scheme, describe, weigh
 from kappa_teach.derivation import Drawing, Result
 from kappa_teach.errors import InputError
-from kappa_teach.formula.expression import Quantity
+from kappa_teach.formula.expression import Quantity, evaluate
 from kappa_teach.inference.significance import Significance, null_error, null_variance, z_test
 from kappa_teach.ratings import Ratings, require_ratings
 from kappa_teach.ratings.tallies import PairTallies, PanelTallies
@@ -26,7 +26,7 @@ ONE_CATEGORY = (
 )
 FULL_CREDIT = "Categories that give each other full credit count as one."
 
-ChanceTerm = Callable[[Working, Any, Weights | None], Quantity]
+ChanceTerm = Callable[[Working, Any, Weights | None], Chance]
 
 
 def percent_agreement(ratings: Ratings) -> Result:
@@ -206,27 +206,24 @@ def _correct(
         return work.result(name + describe(scheme), NO_OVERLAP)
     weights = weigh(work, scheme, tallies.category, by_rater=chance_term is chance.cohen_chance)
     observed = _observed(work, tallies, weights)
-    close_the_gap(work, observed, chance_term(work, tallies, weights), symbol, name)
+    by_chance = chance_term(work, tallies, weights)
+    kappa = close_the_gap(work, observed, by_chance.agreement, symbol, name)
     return work.result(
         name + describe(scheme),
         ONE_CATEGORY if isinstance(scheme, str | None) else f"{ONE_CATEGORY} {FULL_CREDIT}",
         disagreement=weights and weights.disagreement,
-        test=partial(_test_against_blind_raters, work, tallies, weights),
+        test=partial(_test_against_blind_raters, kappa, by_chance, tallies, weights),
     )
 
 
 def _test_against_blind_raters(
-    work: Working, tallies: Tallies, weights: Weights | None
+    kappa: Quantity, by_chance: Chance, tallies: Tallies, weights: Weights | None
 ) -> Significance:
-    """Blind raters follow the shares of the chance term. For Gwet and Brennan-Prediger those are even."""
-    values = {step.key: step.quantity.values.astype(float) for step in work.steps}
     categories = len(tallies.category.labels)
-    shares = np.full((1, categories), 1 / categories)
-    if "both" in values:
-        keys = values.keys() & {"first_shares", "second_shares", "rater_shares", "shares"}
-        shares = np.concatenate([values[key] for key in sorted(keys)]).reshape(-1, categories)
+    followed = [evaluate(shares) for shares in by_chance.shares] or [[1 / categories] * categories]
+    shares = np.concatenate(followed).astype(float).reshape(-1, categories)
     variance = null_variance(shares, weights.matrix.astype(float) if weights else None)
-    return z_test(values["coefficient"].item(), null_error(variance, tallies.patterns))
+    return z_test(float(kappa.value), null_error(variance, tallies.patterns))
 
 
 def _cohen_notes(ratings: Ratings, pair: PairTallies) -> list[str]:

@@ -40,7 +40,7 @@ def kappa_max(ratings: Ratings) -> Result:
         "(s). Add those and divide by the number of items (N).",
         partial(cross_table, ratings),
     )
-    close_the_gap(work, best, cohen_chance(work, pair, None), "kappa_max", name)
+    close_the_gap(work, best, cohen_chance(work, pair, None).agreement, "kappa_max", name)
     return work.result(name, ONE_CATEGORY, chance_corrected=False)
 
 

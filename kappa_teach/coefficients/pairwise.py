@@ -146,7 +146,7 @@ def _each_pair(work: Working, pairs: EveryPair) -> Quantity:
     kappas: Quantity = close_the_gap(
         work,
         observed,
-        cohen_chance(work, pairs, None),
+        cohen_chance(work, pairs, None).agreement,
         "kappa",
         "Cohen's kappa for each pair",
         lambda: _matrix(names, _by_name(pairs, kappas)),

@@ -68,7 +68,9 @@ def by_rater(
         )
     work, tallies = Working(ratings, coefficient, brief=True), AgainstTheRest(ratings, names)
     observed = observed_by_pair(work, tallies, None)
-    kappas = close_the_gap(work, observed, cohen_chance(work, tallies, None), "kappa", "Kappa")
+    kappas = close_the_gap(
+        work, observed, cohen_chance(work, tallies, None).agreement, "kappa", "Kappa"
+    )
     rated = np.bincount(patterns.rater, patterns.frequency[patterns.pattern], len(names))
     records = [
         RaterAgreement(name, int(items), agreement, kappa, ratings, coefficient)

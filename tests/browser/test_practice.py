@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import kappa_teach as kt
+from kappa_teach.practice.catalogue import kinds_in
 from kappa_teach.words import decimal
 
 LINK = "?kind=cohen-steps&seed=7"
@@ -26,10 +27,11 @@ def test_a_mistake_is_named_carried_corrected_and_remembered(reader):
         page.keyboard.press("Enter")
     expect(page.locator(".kt-status")).to_contain_text("All correct")
     row = page.locator(".kt-progress tr", has_text="Cohen's kappa")
-    expect(row).to_contain_text("1 of 3")
+    one_solved = f"1 of {len(kinds_in('cohens-kappa'))}"
+    expect(row).to_contain_text(one_solved)
 
     reader.open("practice", LINK)
-    expect(row).to_contain_text("1 of 3")
+    expect(row).to_contain_text(one_solved)
     expect(page.get_by_label("Chance agreement")).to_have_value(decimal(CHANCE))
     expect(page.locator(".kt-progress")).to_contain_text("chance is a coin flip")
     page.get_by_role("button", name="Reset progress").click()

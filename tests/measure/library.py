@@ -21,6 +21,7 @@ from tests.measure.coverage import guessing
 
 MILLION = 10**6
 RNG = np.random.default_rng(2027)
+WORDS = np.array(["spam", "ham", "unsure", "other"])
 rows_of = kt.Ratings.from_rows
 
 PEER_SCRIPT = """
@@ -88,17 +89,14 @@ def sparse_panel(items, raters):
     return np.arange(items).repeat(3), who.ravel(), labels(items, 3).ravel()
 
 
+def write_long_csv(path, rows):
+    wide = pd.DataFrame(WORDS[labels(rows // 5, 5)], columns=[f"rater{n}" for n in range(5)])
+    long = wide.rename_axis("item").reset_index().melt("item", var_name="rater", value_name="label")
+    long.to_csv(path, index=False)
+
+
 def compare_reports(folder):
-    path, rows = (
-        Path(folder, "long.csv"),
-        np.array(["spam", "ham", "unsure", "other"])[labels(MILLION // 5, 5)],
-    )
-    wide = (
-        pd.DataFrame(rows, columns=[f"rater{n}" for n in range(5)])
-        .rename_axis("item")
-        .reset_index()
-    )
-    wide.melt("item", var_name="rater", value_name="label").to_csv(path, index=False)
+    write_long_csv(path := Path(folder, "long.csv"), MILLION)
 
     def ours():
         command = [
@@ -128,7 +126,7 @@ def against_peers():
         (
             "Cohen, 1M words in lists",
             5,
-            np.array(["spam", "ham", "unsure", "other"])[many].T.tolist(),
+            WORDS[many].T.tolist(),
             [],
         ),
     ]:
@@ -199,7 +197,7 @@ def among_many_raters(entries):
 
 
 def words(items):
-    return pd.DataFrame(np.array([*"abcd"])[labels(items, 5)])
+    return pd.DataFrame(WORDS[labels(items, 5)])
 
 
 def continuous(items):

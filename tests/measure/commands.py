@@ -1,4 +1,4 @@
-"""`assign`, `grade` and `export` as whole processes, at two sizes that are tenfold apart."""
+"""The commands as whole processes, at two sizes that are tenfold apart."""
 
 import csv
 import json
@@ -13,6 +13,7 @@ from zipfile import ZipFile
 from kappa_teach.practice.parts import written
 from kappa_teach.workshop.assignments.record import Record
 from kappa_teach.workshop.assignments.submission import Submission
+from tests.measure.library import write_long_csv
 
 KINDS = ["cohen-steps", "rare-category", "fleiss-steps", "odd-rater"]
 SIZES = (50, 500)
@@ -74,7 +75,7 @@ def homework(folder, students):
     with (folder / "marks.csv").open(encoding="utf-8-sig") as gradebook:
         assert {row["id"]: int(row["mark"]) for row in csv.DictReader(gradebook)} == deserved
     assert len(deserved) == students
-    return {"`assign`, students": assigning, "`grade`, students": grading}
+    return {f"`assign`, {students} students": assigning, f"`grade`, {students} students": grading}
 
 
 def exports(folder, variants):
@@ -87,26 +88,36 @@ def exports(folder, variants):
         quiz = ElementTree.fromstring(package.read(package.namelist()[1]))
     groups = quiz.findall(".//{*}section/{*}section")
     assert {len(group.findall("{*}item")) for group in groups} == {variants}
-    return {"`export` to Moodle, variants": moodle, "`export` to QTI, variants": qti}
+    return {
+        f"`export` to Moodle, {variants} variants": moodle,
+        f"`export` to QTI, {variants} variants": qti,
+    }
+
+
+def reports(folder, rows):
+    write_long_csv(folder / "long.csv", rows)
+    reporting = cost(folder, "report", "long.csv", out="report.json")
+    assert json.loads((folder / "report.json").read_text())["items"] == rows // 5
+    return {f"`report`, a long CSV of {rows:,} rows": reporting}
 
 
 def at_size(size):
-    with tempfile.TemporaryDirectory() as folder:
-        return homework(Path(folder), size) | exports(Path(folder), size)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        return homework(folder, size) | exports(folder, size) | reports(folder, 20_000 * size)
 
 
 def main():
     small, large = map(at_size, SIZES)
-    print(f"\nWith `--kinds {','.join(KINDS)}`. Memory is that of the largest process.\n")
-    columns = [f"{size} ({unit})" for unit in ("s", "CPU s", "MB") for size in SIZES]
-    print(f"| Command, and what is counted | {' | '.join(columns)} |\n| --- |{' --: |' * 6}")
-    for job in small:
-        figures = [
-            f"{costs[job][at]:.{places}f}"
-            for at, places in enumerate((1, 1, 0))
-            for costs in (small, large)
-        ]
-        print(f"| {job} | {' | '.join(figures)} |")
+    print("\n| Command | Time (s) | CPU time (s) | Growth | Memory (MB) | Growth |")
+    print("| --- | --: | --: | --: | --: | --: |")
+    for (_, cpu_before, peak_before), (job, (time, cpu, peak)) in zip(
+        small.values(), large.items(), strict=True
+    ):
+        growth = cpu / cpu_before, peak / peak_before
+        print(
+            f"| {job} | {time:.1f} | {cpu:.1f} | {growth[0]:.1f} | {peak:,.0f} | {growth[1]:.1f} |"
+        )
 
 
 if __name__ == "__main__":
