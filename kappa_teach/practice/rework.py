@@ -76,11 +76,6 @@ def _work_out(
     return known
 
 
-def given(symbol: str, value: Real) -> Quantity:
-    """A single number, for a formula to start from."""
-    return constant(symbol, np.array(value, object))
-
-
 @dataclass(frozen=True)
 class Terms:
     """A derivation's quantities: steps by their key ("chance"), counts by their symbol ("N")."""
@@ -135,7 +130,7 @@ class Mistake:
 
     def made_in(self, terms: Terms) -> Rules:
         rule = self.rule(terms)
-        return {terms[self.step]: rule if isinstance(rule, Expression) else given("x", rule)}
+        return {terms[self.step]: rule if isinstance(rule, Expression) else constant("x", rule)}
 
     def gives(self, terms: Terms, step: str = LAST) -> Real:
         """The number that this mistake leads to, at a step that has only one."""

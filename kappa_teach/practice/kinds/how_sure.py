@@ -5,26 +5,26 @@ from fractions import Fraction
 
 from kappa_teach.coefficients.kappas import cohen_kappa, percent_agreement
 from kappa_teach.display import Table
-from kappa_teach.formula.expression import Quantity
+from kappa_teach.formula.expression import Quantity, constant
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.exercise import Exercise, Kind
 from kappa_teach.practice.kinds.common import draw_table, is_ordinary
 from kappa_teach.practice.parts import Blank, Choice, Option, Part
-from kappa_teach.practice.rework import Mistake, given
+from kappa_teach.practice.rework import Mistake
 from kappa_teach.practice.stories import STORIES
 from kappa_teach.words import decimal, round_half_up
 from kappa_teach.working import Calculation
 
-Z = given("z", 1.96)
+Z = constant("z", 1.96)
 
 
 def _printed(symbol: str, value: float) -> Quantity:
     """A number as the learner sees it: to three places."""
-    return given(symbol, float(round_half_up(value)))
+    return constant(symbol, float(round_half_up(value)))
 
 
 def _hundredths(symbol: str, number: int) -> Quantity:
-    return given(symbol, Fraction(number, 100))
+    return constant(symbol, Fraction(number, 100))
 
 
 def _margin_slips(observed: Quantity, null: Quantity) -> list[Mistake]:
@@ -152,8 +152,8 @@ def more_items(dice: Dice) -> Exercise | None:
         return None
     work, h = Calculation(), _hundredths("h", margin)
     why = "The margin is divided by r, the square root of how many times larger the study is."
-    work.step("margin", "h_new", h / given("r", math.isqrt(times)), "The new margin", why)
-    rule = given("N", items) * (h / _hundredths("h_wanted", wanted)) ** 2
+    work.step("margin", "h_new", h / constant("r", math.isqrt(times)), "The new margin", why)
+    rule = constant("N", items) * (h / _hundredths("h_wanted", wanted)) ** 2
     why = "Find how many times narrower the margin must be, and square that."
     work.step("items", "N_new", rule, "Items needed", why)
     solution = work.derivation("The square-root rule")
@@ -239,13 +239,15 @@ def clustered_items(dice: Dice) -> Exercise | None:
     people, things, groups = dice.one_of(CLUSTERS)
     count, size = dice.one_of([12, 15, 20, 25, 30, 40]), dice.one_of([4, 5, 6, 9, 11, 16])
     alike = dice.one_of([10, 20, 25, 30, 40, 50])
-    work, rule = Calculation(), 1 + (given("c", size) - 1) * _hundredths("r", alike)
+    work, rule = Calculation(), 1 + (constant("c", size) - 1) * _hundredths("r", alike)
     why = (
         "Each item partly repeats the c - 1 others in its cluster. The correlation r says how much."
     )
     effect = work.step("effect", "D", rule, "Design effect", why)
     why = "The design effect says how many clustered items are worth one independent item."
-    work.step("worth", "N_eff", given("N", count * size) / effect, "Effective number of items", why)
+    work.step(
+        "worth", "N_eff", constant("N", count * size) / effect, "Effective number of items", why
+    )
     solution = work.derivation("What clustered items are worth")
     parts: list[Part] = [
         _what_to_resample(dice, things, groups),

@@ -5,11 +5,12 @@ from fractions import Fraction
 from kappa_teach.coefficients.kappas import cohen_kappa
 from kappa_teach.coefficients.tables import cross_table
 from kappa_teach.derivation import Derivation
+from kappa_teach.formula.expression import constant
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.exercise import Exercise, Kind
 from kappa_teach.practice.mistakes import gap
 from kappa_teach.practice.parts import Blank, Choice, Option, Part
-from kappa_teach.practice.rework import Mistake, given
+from kappa_teach.practice.rework import Mistake
 from kappa_teach.practice.stories import cast
 from kappa_teach.ratings import Ratings
 from kappa_teach.words import percent
@@ -135,12 +136,12 @@ def judge_or_person(dice: Dice) -> Exercise | None:
 
 
 def _catch_rate(fails: int, caught: int, extra: int) -> Derivation:
-    work, outputs = Calculation(), given("N", 100)
-    both, missed = given("F", caught), given("M", fails - caught)
+    work, outputs = Calculation(), constant("N", 100)
+    both, missed = constant("F", caught), constant("M", fails - caught)
     work.step(
         "observed",
         "p_o",
-        1 - (missed + given("X", extra)) / outputs,
+        1 - (missed + constant("X", extra)) / outputs,
         "Agreement",
         "They differ on the failures that the judge missed (M) and on its extra fails (X).",
     )
@@ -186,7 +187,7 @@ def what_it_misses(dice: Dice) -> Exercise | None:
 
 
 def _from_accuracy(human: Fraction, judge: Fraction) -> Derivation:
-    work, a, b = Calculation(), given("a", human), given("b", judge)
+    work, a, b = Calculation(), constant("a", human), constant("b", judge)
     observed = work.step(
         "observed",
         "p_o",
@@ -195,7 +196,7 @@ def _from_accuracy(human: Fraction, judge: Fraction) -> Derivation:
         "The person is right a share a of the time, and the judge b. They agree when both are "
         "right, and when both are wrong.",
     )
-    half = given("s", Fraction(1, 2))
+    half = constant("s", Fraction(1, 2))
     chance = work.step(
         "chance",
         "p_e",

@@ -6,11 +6,12 @@ from fractions import Fraction
 from kappa_teach.coefficients.kappas import cohen_kappa
 from kappa_teach.coefficients.tables import cross_table
 from kappa_teach.derivation import Derivation
+from kappa_teach.formula.expression import constant
 from kappa_teach.practice.dice import Dice
 from kappa_teach.practice.exercise import Exercise, Kind
 from kappa_teach.practice.mistakes import gap
 from kappa_teach.practice.parts import Blank, Choice, Option, Part
-from kappa_teach.practice.rework import Mistake, given
+from kappa_teach.practice.rework import Mistake
 from kappa_teach.practice.stories import STORIES, cast
 from kappa_teach.ratings import Ratings
 from kappa_teach.words import decimal
@@ -75,11 +76,11 @@ EXTRA_ONLY = Mistake(
 
 
 def _plan(kappa: Fraction, categories: int, margin: Fraction) -> Derivation:
-    work, chance = Calculation(), given("p_e", Fraction(1, categories))
+    work, chance = Calculation(), constant("p_e", Fraction(1, categories))
     observed = work.step(
         "observed",
         "p_o",
-        chance + given("kappa", kappa) * (1 - chance),
+        chance + constant("kappa", kappa) * (1 - chance),
         "Agreement to expect",
         "With equally common categories, chance is 1 over their number. Add kappa's share of the gap.",
     )
@@ -93,7 +94,7 @@ def _plan(kappa: Fraction, categories: int, margin: Fraction) -> Derivation:
     work.step(
         "items",
         "N",
-        variance * (2 / given("h", margin)) ** 2,
+        variance * (2 / constant("h", margin)) ** 2,
         "Items needed",
         "The margin (h) is about two standard errors, and the standard error is the root of v/N.",
     )
@@ -166,7 +167,7 @@ def scale_up_a_pilot(dice: Dice) -> Exercise | None:
     work.step(
         "items",
         "N",
-        given("N_0", items) * (given("h_0", pilot) / given("h", wanted)) ** 2,
+        constant("N_0", items) * (constant("h_0", pilot) / constant("h", wanted)) ** 2,
         "Items for the test",
         "Divide the pilot's margin by the one you want. The items grow by the square of that.",
     )

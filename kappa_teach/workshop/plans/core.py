@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import kappa_teach as kt
 from kappa_teach import charts, examples
+from kappa_teach.charts.intervals import span
 from kappa_teach.charts.plot import Figure, Ruler
 from kappa_teach.charts.vote_pairs import vote_rings
 from kappa_teach.derivation import Result
@@ -32,8 +33,7 @@ def kappa(result: Result) -> str:
 
 
 def with_interval(result: Result) -> str:
-    low, high = (charts.signed(end, 2) for end in result.interval())
-    return f"{charts.signed(result.number, 2)} (95% interval {low} to {high})"
+    return f"{charts.signed(result.number, 2)} (95% interval {span(result.interval())})"
 
 
 def invented(table: Table) -> Table:
